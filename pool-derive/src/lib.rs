@@ -1,0 +1,1 @@
+//! The `Poolable` derive. Depend on `pool-core`, which re-exports it.

@@ -1,0 +1,1 @@
+//! Compiles the code in the manual as tests.
