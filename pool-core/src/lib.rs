@@ -18,6 +18,7 @@ pub use builder::Builder;
 pub use error::{Error, ErrorKind, Result};
 pub use handle::{AnyHandle, Handle};
 pub use object::Poolable;
+pub use pool_derive::Poolable;
 pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
 pub use stats::Stats;
 
