@@ -22,7 +22,15 @@ pub struct Builder<T, P> {
 
 impl<T: Poolable, P> Builder<T, P> {
     pub(crate) fn new() -> Self {
-        Self::declared(Declared { name: T::NAME, settings: T::SETTINGS, new: None })
+        Self::for_ordinal(0)
+    }
+
+    /// One of the pools that `T` declares: its own for 0, and those of `named(..)` from 1.
+    pub(crate) fn for_ordinal(ordinal: usize) -> Self {
+        Self::declared(match T::named_pool(ordinal) {
+            Some(named) => named,
+            None => Declared { name: T::NAME, settings: T::SETTINGS, new: None },
+        })
     }
 
     pub(crate) fn declared(declared: Declared<T>) -> Self {

@@ -71,6 +71,14 @@ impl Error {
         self
     }
 
+    /// For indexing, which cannot return an error.
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    pub(crate) fn panic(self) -> ! {
+        panic!("{self}")
+    }
+
     /// The cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind

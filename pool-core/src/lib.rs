@@ -8,18 +8,35 @@ extern crate std;
 
 mod builder;
 mod error;
+mod events;
 mod handle;
 mod object;
+mod pool;
+mod registry;
+mod rows;
 mod settings;
+mod slots;
 mod stats;
 mod text;
+mod warnings;
 
 pub use builder::Builder;
 pub use error::{Error, ErrorKind, Result};
+pub use events::{AnyEvent, Event, EventKind, Inbox, Reason};
 pub use handle::{AnyHandle, Handle};
 pub use object::Poolable;
+pub use pool::{SlotPool, Storage};
 pub use pool_derive::Poolable;
+pub use registry::{
+    AnyPool, Holds, Local, LocalRegistry, PoolId, PoolKind, PoolReport, Registry, RegistryOf,
+    Report, Split, Threaded, Threading,
+};
+pub use rows::iter::{Iter, IterMut};
+pub use rows::{Others, Pool, Rows};
 pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
+pub use slots::identity::MAX_POOLS;
+#[cfg(feature = "leaks")]
+pub use slots::origins::Origin;
 pub use stats::Stats;
 
 #[doc(hidden)]

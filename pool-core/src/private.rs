@@ -1,4 +1,10 @@
 //! What generated code calls. Not part of the public interface.
 
+pub use crate::__submit as submit;
 pub use crate::object::Declared;
+pub use crate::registry::catalog::{MakeLocal, MakeThreaded, Probe, Registration};
+pub use crate::registry::declared_id;
+pub use crate::registry::kind::Kind;
 pub use crate::settings::{Conflict, Overrides};
+#[cfg(feature = "inventory")]
+pub use inventory;

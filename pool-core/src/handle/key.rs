@@ -10,22 +10,37 @@ const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 /// The index that no slot has. It ends every list of slots.
 pub(crate) const NONE: usize = INDEX_MASK as usize;
 
-/// No handle has this generation: a slot that reaches it is retired.
+/// No handle has this generation or a later one.
 pub(crate) const SPENT: u32 = if cfg!(pool_narrow) { 15 } else { (1 << 24) - 1 };
 
 /// Generation, pool tag and slot index, from the high bits to the low.
 ///
 /// Each slot stores a key. A live slot stores its handle's, so one comparison checks pool,
-/// generation and liveness. An idle slot stores the index of the *next* idle slot, which is never
-/// its own, so it matches no handle.
+/// generation and liveness. An idle slot stores the key that the *next* idle slot will be taken
+/// with, whose index is never its own, so it matches no handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(NonZeroU64);
 
 impl Key {
+    /// Ends every list of idle slots.
+    pub(crate) const END: Self = Self(NonZeroU64::MAX);
+
     /// Generations start at 1, which keeps the bits from being zero.
     pub(crate) fn new(generation: u32, tag: u16, index: usize) -> Self {
         let bits = u64::from(generation) << GENERATION_SHIFT | u64::from(tag) << INDEX_BITS;
         Self(NonZeroU64::new(bits | index as u64).expect("generations start at 1"))
+    }
+
+    /// The key of the slot's next owner.
+    #[inline(always)]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0.saturating_add(1 << GENERATION_SHIFT))
+    }
+
+    /// The least `bits` of any key of this generation.
+    #[inline]
+    pub(crate) fn floor(generation: u32) -> u64 {
+        u64::from(generation) << GENERATION_SHIFT
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! The trait that the derive implements.
 
-use crate::{AnyHandle, Settings};
+use crate::registry::declared_id;
+use crate::registry::kind::Kind;
+use crate::{AnyHandle, Handle, Holds, Pool, PoolId, RegistryOf, Settings};
 
 /// A type that can live in a pool. Derive it, or write `NAME`, `create` and `reset` by hand.
 ///
@@ -16,11 +18,58 @@ pub trait Poolable: Sized {
     /// The settings of the type's own pool, which builders and levels start from.
     const SETTINGS: Settings = Settings::DEFAULT;
 
+    /// The id of the type's own pool, in any registry.
+    const POOL: PoolId<Self, Pool<Self>> = declared_id(0);
+
     /// Builds a new object.
     fn create() -> Self;
 
     /// Makes this object equal to `prototype`, dropping what it holds and keeping its buffers.
     fn reset(&mut self, prototype: &Self);
+
+    /// Takes an object from the type's own pool, which is made on first use.
+    ///
+    /// # Errors
+    ///
+    /// As for [`SlotPool::take`](crate::SlotPool::take).
+    #[inline(always)]
+    #[cfg_attr(feature = "leaks", track_caller)]
+    fn take<M: Holds<Self>>(pools: &mut RegistryOf<M>) -> crate::Result<Handle<Self>>
+    where
+        Self: 'static,
+    {
+        Self::take_with(pools, |_| {})
+    }
+
+    /// [`take`](Self::take)s an object and lets `init` set it up.
+    ///
+    /// # Errors
+    ///
+    /// As for [`SlotPool::take`](crate::SlotPool::take).
+    #[inline(always)]
+    #[cfg_attr(feature = "leaks", track_caller)]
+    fn take_with<M: Holds<Self>>(
+        pools: &mut RegistryOf<M>,
+        init: impl FnOnce(&mut Self),
+    ) -> crate::Result<Handle<Self>>
+    where
+        Self: 'static,
+    {
+        pools.take_with(Self::POOL, init)
+    }
+
+    /// Releases an object to whichever of the registry's pools it came from.
+    ///
+    /// # Errors
+    ///
+    /// If the handle is dead or from no pool of this registry.
+    #[inline(always)]
+    fn release<M: Holds<Self>>(pools: &mut RegistryOf<M>, handle: Handle<Self>) -> crate::Result<()>
+    where
+        Self: 'static,
+    {
+        pools.release(handle)
+    }
 
     /// Runs each time the object becomes live, before the caller sees it.
     #[inline(always)]
@@ -46,6 +95,10 @@ pub trait Poolable: Sized {
         let _ = source;
         Err("its hand-written `Poolable` has no `copy_from`")
     }
+
+    /// The kind of pool that the type's name means.
+    #[doc(hidden)]
+    const KIND: Kind = Kind::Rows;
 
     /// `create` cannot work, so pools need a factory.
     #[doc(hidden)]

@@ -5,14 +5,19 @@ use super::{Order, Policy, Settings};
 /// The settings that an attribute, a builder or a level spells out. The rest are inherited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
+    /// Replaces [`Settings::size`].
     pub size: Option<usize>,
+    /// Replaces [`Settings::policy`].
     pub policy: Option<Policy>,
     /// `Some(None)` lifts an inherited cap.
     pub max: Option<Option<usize>>,
     /// `Some(None)` lifts an inherited limit.
     pub max_idle: Option<Option<usize>>,
+    /// Replaces [`Settings::order`].
     pub order: Option<Order>,
+    /// Replaces [`Settings::hooks`].
     pub hooks: Option<bool>,
+    /// Replaces [`Settings::persistent`].
     pub persistent: Option<bool>,
 }
 

@@ -1,0 +1,90 @@
+//! The kinds of pool that a registry can hold.
+
+use alloc::boxed::Box;
+
+use super::AnyPool;
+use crate::slots::identity::Identity;
+use crate::{Builder, Pool, Poolable, SlotPool, Storage};
+
+/// A pool that a registry can hold. Only this crate implements it.
+pub trait PoolKind: AnyPool + Sized {
+    /// The type of its objects.
+    type Object: Poolable + 'static;
+
+    #[doc(hidden)]
+    const KIND: Kind;
+
+    /// The pool that the object's attributes declare, counted as in `Poolable::named_pool`.
+    #[doc(hidden)]
+    fn declared(ordinal: usize, start: Start) -> Self;
+
+    /// Readies a pool that was built elsewhere for a registry's listeners.
+    #[doc(hidden)]
+    fn enrol(&mut self) {}
+
+    #[doc(hidden)]
+    fn into_threaded(self) -> Box<dyn AnyPool + Send + Sync>
+    where
+        Self::Object: Send + Sync;
+}
+
+/// Which pool a type's name means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A `Pool`.
+    Rows,
+    /// A `ColumnPool`.
+    Columns,
+    /// A `SharedPool`.
+    Shared,
+}
+
+impl Kind {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+            Self::Shared => "shared",
+        }
+    }
+}
+
+/// How a registry wants a pool made.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// `None` for a pool that will never hold an object.
+    pub(crate) identity: Option<Identity>,
+    /// Leave the objects unbuilt.
+    pub(crate) lazy: bool,
+}
+
+impl<T: Poolable + 'static, S: Storage<T>> Builder<T, SlotPool<T, S>> {
+    /// Makes the pool for a place in a registry.
+    pub(crate) fn start(mut self, start: Start) -> SlotPool<T, S> {
+        self.lazy = start.lazy;
+        let mut pool = self.assemble(start.identity);
+        pool.expose();
+        pool
+    }
+}
+
+impl<T: Poolable + 'static> PoolKind for Pool<T> {
+    type Object = T;
+
+    const KIND: Kind = Kind::Rows;
+
+    fn declared(ordinal: usize, start: Start) -> Self {
+        Builder::for_ordinal(ordinal).start(start)
+    }
+
+    fn enrol(&mut self) {
+        self.expose();
+    }
+
+    fn into_threaded(self) -> Box<dyn AnyPool + Send + Sync>
+    where
+        T: Send + Sync,
+    {
+        Box::new(self)
+    }
+}

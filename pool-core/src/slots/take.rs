@@ -1,0 +1,131 @@
+//! The general take: caps, eviction, growth, counts and events.
+
+use super::{Core, Fate, Objects, Step, Unwind};
+use crate::events::EventKind;
+use crate::handle::key::Key;
+use crate::{Error, ErrorKind, MAX_OBJECTS, Policy, Reason, Result};
+
+impl<O: Objects + ?Sized> Core<O> {
+    /// Puts one idle object on the empty hot list. The caller must take it, and then `announce`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn stage(&mut self) -> Result<()> {
+        let evicted = self.admit()?;
+        if self.slots.cold.is_empty() {
+            self.grow(evicted)?;
+        }
+        self.promote();
+        Ok(())
+    }
+
+    /// Makes room under the cap for one more live object. Returns whether that took an eviction.
+    #[inline]
+    pub(crate) fn admit(&mut self) -> Result<bool> {
+        if self.slots.len < self.slots.cap() {
+            return Ok(false);
+        }
+        // The object that `update` has lent out has no key in its slot, so it is passed over.
+        let oldest = self.slots.ages.iter().find_map(|index| self.objects.key(index));
+        let Some(oldest) = oldest else { return Err(self.refuse_as_full()) };
+        self.slots.counts.evictions += 1;
+        self.release_live(oldest, Reason::Recycled, Fate::Reuse);
+        Ok(true)
+    }
+
+    /// Checks that `count` takes in a row can succeed without evicting each other.
+    pub(crate) fn admit_many(&mut self, count: usize) -> Result<()> {
+        let slots = &self.slots;
+        let kept = if slots.settings.policy == Policy::Recycle { 0 } else { slots.len };
+        if count > slots.cap().saturating_sub(kept) {
+            return Err(self.refuse_as_full());
+        }
+        let unbuilt = slots.cap().min(slots.len + count).saturating_sub(slots.total);
+        self.reserve_for(unbuilt).map_err(|error| self.refuse(error))
+    }
+
+    #[cold]
+    fn grow(&mut self, evicted: bool) -> Result<()> {
+        self.build_idle().map_err(|error| self.refuse(error))?;
+        let slots = &mut self.slots;
+        slots.counts.misses += u64::from(!evicted);
+        if slots.total > slots.settings.size {
+            slots.warnings.outgrew(&slots.name, slots.settings.size);
+        }
+        Ok(())
+    }
+
+    /// Moves the first cold object to the empty hot list, and counts it as live.
+    #[inline]
+    pub(crate) fn promote(&mut self) {
+        let slots = &mut self.slots;
+        let Some(key) = slots.cold.pop_front(&self.objects) else { return };
+        self.objects.set_key(key.index(), Key::END);
+        slots.hot = key;
+        slots.counts.peak = slots.counts.peak.max(slots.len + 1);
+        if slots.settings.policy == Policy::Recycle {
+            slots.ages.push(key.index());
+        }
+    }
+
+    /// Ends a take that was staged.
+    #[inline]
+    #[cfg_attr(feature = "leaks", track_caller)]
+    pub(crate) fn announce(&mut self, key: Key) {
+        #[cfg(feature = "leaks")]
+        self.slots.origins.record(key.index(), core::panic::Location::caller());
+        if !self.slots.listeners.is_empty() {
+            let unwind = Unwind { core: self, key };
+            unwind.core.tell(EventKind::Taken, key);
+            unwind.disarm();
+        }
+    }
+
+    /// Takes an object without knowing its type.
+    #[cfg_attr(feature = "leaks", track_caller)]
+    pub(crate) fn take(&mut self) -> Result<Key> {
+        if self.slots.hot == Key::END {
+            self.stage()?;
+        }
+        let key = self.slots.hot;
+        let mut stored = self.objects.key(key.index()).unwrap_or(Key::END);
+        self.slots.pop_hot(key, &mut stored);
+        self.objects.set_key(key.index(), stored);
+        let step = Step::Wake { hooks: self.slots.settings.hooks };
+        let unwind = Unwind { core: self, key };
+        unwind.core.objects.run(key.index(), step);
+        unwind.disarm();
+        self.announce(key);
+        Ok(key)
+    }
+
+    #[cold]
+    fn refuse_as_full(&mut self) -> Error {
+        let error = match (&self.slots.fault, self.slots.settings.cap()) {
+            (Some(fault), _) => fault.clone(),
+            (None, Some(_)) => self.slots.error(ErrorKind::Exhausted),
+            (None, None) => (self.slots.error(ErrorKind::Limit))
+                .because(format_args!("a pool holds at most {MAX_OBJECTS} objects")),
+        };
+        self.refuse(error)
+    }
+
+    /// Counts and reports a take that fails with `error`.
+    #[cold]
+    pub(crate) fn refuse(&mut self, error: Error) -> Error {
+        let slots = &mut self.slots;
+        slots.counts.misses += 1;
+        slots.counts.refusals += 1;
+        slots.warnings.refused(&error);
+        slots.listeners.tell(&slots.name, EventKind::Refused, None);
+        error
+    }
+
+    /// Shows the listeners a live object.
+    #[inline(never)]
+    pub(super) fn tell(&mut self, kind: EventKind, key: Key) {
+        let slots = &mut self.slots;
+        self.objects.inspect(key.index(), &mut |object| {
+            slots.listeners.tell(&slots.name, kind, Some((key, object)));
+        });
+    }
+}
