@@ -10,7 +10,9 @@
 //! suite.finish();
 //! ```
 
+mod chart;
 mod outcome;
+mod publish;
 mod race;
 mod suite;
 

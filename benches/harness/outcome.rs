@@ -54,11 +54,16 @@ impl Outcome {
             outcome.ratio = format!("{ratio:.2}");
             outcome.spread = format!("{low:.2}–{high:.2}");
             if let Some(target) = target {
-                let verdict = if ratio >= target { "met" } else { "missed" };
-                outcome.target = format!("{target:.2} {verdict}");
+                outcome.target = format!("{target:.2} {}", verdict(ratio >= target));
             }
         }
         outcome
+    }
+
+    /// A count of bytes, which needs no race.
+    pub(crate) fn bytes(row: String, bytes: f64, most: f64) -> Self {
+        let target = format!("{most} B {}", verdict(bytes <= most));
+        Self { row, target, ours: format!("{bytes:.1} B"), ..Self::default() }
     }
 
     pub(crate) fn heading() -> Self {
@@ -73,12 +78,28 @@ impl Outcome {
         }
     }
 
+    pub(crate) fn to_markdown(&self) -> String {
+        let Self { row, ratio, spread, target, ours, peer, others } = self;
+        let target = target.replace("missed", "**missed**");
+        format!("| {row} | {ratio} | {spread} | {target} | {ours} | {peer} | {others} |\n")
+    }
+
+    /// Reads back the row's name and its ratio.
+    pub(crate) fn from_markdown(line: &str) -> Option<Self> {
+        let mut cells = line.split('|').skip(1).map(|cell| cell.trim().to_owned());
+        Some(Self { row: cells.next()?, ratio: cells.next()?, ..Self::default() })
+    }
+
     pub(crate) fn print(&self) {
         let Self { row, ratio, spread, target, ours, peer, others } = self;
         println!(
             "{row:<44} {ratio:>6}  {spread:<11}  {target:<11}  {ours:<19}  {peer:<21}  {others}"
         );
     }
+}
+
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "missed" }
 }
 
 fn quartiles(mut values: Vec<f64>) -> [f64; 3] {

@@ -12,21 +12,29 @@ const BUDGET: Duration = Duration::from_millis(500);
 #[derive(Debug)]
 pub struct Suite {
     filters: Vec<String>,
+    publish: bool,
     sections: Vec<Section>,
 }
 
 #[derive(Debug)]
-struct Section {
-    title: String,
-    outcomes: Vec<Outcome>,
+pub(crate) struct Section {
+    pub(crate) title: String,
+    pub(crate) outcomes: Vec<Outcome>,
 }
 
 impl Suite {
     /// Takes filters from the command line. A row runs if its section's title or its name contains
-    /// each of them, in any letter case.
+    /// each of them, in any letter case. `--publish` writes the tables into docs/performance.md.
     pub fn from_args() -> Self {
-        let filters = std::env::args().skip(1).filter(|argument| argument != "--bench");
-        Self { filters: filters.map(|word| word.to_lowercase()).collect(), sections: Vec::new() }
+        let arguments = std::env::args().skip(1).map(|argument| argument.to_lowercase());
+        let (flags, filters): (Vec<_>, Vec<_>) = arguments.partition(|word| word.starts_with("--"));
+        let publish = flags.iter().any(|flag| flag == "--publish");
+        let known = flags.iter().all(|flag| flag == "--publish" || flag == "--bench");
+        if !known || (publish && !filters.is_empty()) {
+            eprintln!("give either words that the rows to run must contain, or --publish");
+            std::process::exit(2);
+        }
+        Self { filters, publish, sections: Vec::new() }
     }
 
     /// Starts a table.
@@ -39,10 +47,20 @@ impl Suite {
         Row { suite: self, name: name.into(), target: None, operations: 1 }
     }
 
+    /// Adds a row for a count of bytes that should be at most `most`.
+    pub fn bytes(&mut self, name: &str, most: f64, count: impl FnOnce() -> f64) {
+        if self.selects(name) {
+            self.record(Outcome::bytes(name.to_owned(), count(), most));
+        }
+    }
+
     /// Ends the run.
     pub fn finish(self) {
         if self.sections.iter().all(|section| section.outcomes.is_empty()) {
             println!("no row here matches {:?}", self.filters);
+        }
+        if self.publish {
+            crate::publish::publish(&self.sections);
         }
     }
 
