@@ -2,6 +2,7 @@
 
 /// A pool's counters, from `stats()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// Objects taken and not yet released.

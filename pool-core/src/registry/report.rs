@@ -13,6 +13,7 @@ use crate::{Settings, Stats};
 
 /// The state of a registry's pools. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// One row for each pool.
@@ -21,6 +22,7 @@ pub struct Report {
 
 /// One row of a [`Report`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct PoolReport {
     /// The pool's name.
