@@ -51,6 +51,10 @@ pub enum ErrorKind {
     InUse,
     /// No object was released in the time allowed.
     TimedOut,
+    /// A snapshot or save cannot copy the pool's objects.
+    Uncopyable,
+    /// The snapshot or save is damaged, or does not fit this pool or registry.
+    InvalidSave,
 }
 
 impl Error {
@@ -110,6 +114,8 @@ impl fmt::Display for ErrorKind {
             Self::WrongType => "it holds another type",
             Self::InUse => "it is in use",
             Self::TimedOut => "no object was released in time",
+            Self::Uncopyable => "its objects cannot be copied",
+            Self::InvalidSave => "the snapshot or save is invalid",
         })
     }
 }

@@ -14,6 +14,7 @@ mod object;
 mod pool;
 mod registry;
 mod rows;
+mod save;
 mod settings;
 mod slots;
 mod stats;
@@ -33,6 +34,7 @@ pub use registry::{
 };
 pub use rows::iter::{Iter, IterMut};
 pub use rows::{Others, Pool, Rows};
+pub use save::{PoolSnapshot, Snapshot};
 pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
 pub use slots::identity::MAX_POOLS;
 #[cfg(feature = "leaks")]

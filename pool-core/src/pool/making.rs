@@ -28,8 +28,7 @@ impl<T: Poolable, S: Storage<T>> Builder<T, SlotPool<T, S>> {
 
     fn attempt(self, identity: Option<Identity>) -> (SlotPool<T, S>, Result<()>) {
         let slots = Slots::new(self.name.clone(), self.settings());
-        let objects = Stock { storage: S::EMPTY, blueprint: None, as_any: None };
-        let mut pool = SlotPool { core: Core { slots, objects } };
+        let mut pool = SlotPool { core: Core { slots, objects: Stock::EMPTY } };
         pool.erased_mut().reassign(identity);
         let outcome = pool.stock(self);
         (pool, outcome)

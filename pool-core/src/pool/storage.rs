@@ -60,6 +60,10 @@ pub(crate) struct Stock<T, S> {
     pub(crate) as_any: Option<fn(&T) -> &dyn Any>,
 }
 
+impl<T, S: Storage<T>> Stock<T, S> {
+    pub(crate) const EMPTY: Self = Self { storage: S::EMPTY, blueprint: None, as_any: None };
+}
+
 /// The blueprint of a pool that has objects.
 #[inline(always)]
 pub(crate) fn known<T>(blueprint: &Option<Blueprint<T>>) -> &Blueprint<T> {

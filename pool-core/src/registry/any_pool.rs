@@ -3,6 +3,8 @@
 use core::any::{Any, TypeId};
 use core::fmt;
 
+use crate::pool::storage::broken;
+use crate::slots::image::Image;
 use crate::slots::{Core, Fate, Objects};
 use crate::{
     AnyHandle, Error, ErrorKind, Poolable, Reason, Result, Settings, SlotPool, Stats, Storage,
@@ -18,6 +20,11 @@ pub trait AnyPool: Any {
     fn view(&self) -> View<'_>;
     #[doc(hidden)]
     fn view_mut(&mut self) -> ViewMut<'_>;
+    /// Copies the objects of a pool with handles from one of the same type, for a snapshot.
+    #[doc(hidden)]
+    fn copy_objects(&mut self, _end: usize, _source: &dyn AnyPool, _image: &Image) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A pool, as code that is compiled once sees it.
@@ -62,6 +69,11 @@ impl<T: Poolable + 'static, S: Storage<T> + 'static> AnyPool for SlotPool<T, S> 
 
     fn view_mut(&mut self) -> ViewMut<'_> {
         ViewMut::Slots(&mut self.core)
+    }
+
+    fn copy_objects(&mut self, end: usize, source: &dyn AnyPool, image: &Image) -> Result<()> {
+        let Some(source) = source.downcast_ref::<Self>() else { broken() };
+        self.core.objects.copy_from(end, &source.core.objects, image)
     }
 }
 

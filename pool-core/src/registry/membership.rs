@@ -116,12 +116,17 @@ impl<M: Threading> RegistryOf<M> {
         })
     }
 
-    fn insert(&mut self, entry: Entry, mut pool: Box<M::Erased>) -> usize {
-        let tag = usize::from(entry.identity.tag);
+    fn insert(&mut self, entry: Entry, pool: Box<M::Erased>) -> usize {
         if self.free.pop().is_none() {
             self.pools.push(Held::empty());
             self.entries.push(None);
         }
+        self.place(entry, pool)
+    }
+
+    /// Fills the empty place that has the entry's tag.
+    pub(super) fn place(&mut self, entry: Entry, mut pool: Box<M::Erased>) -> usize {
+        let tag = usize::from(entry.identity.tag);
         if let Some(core) = M::upcast_mut(&mut pool).core_mut()
             && (entry.registration.describe)().owns
         {
@@ -164,14 +169,14 @@ impl<M: Threading> RegistryOf<M> {
         Ok(())
     }
 
-    fn relist(&mut self) {
+    pub(super) fn relist(&mut self) {
         self.directory.rebuild(self.entries.iter().flatten().filter_map(Entry::listing));
     }
 }
 
 impl Entry {
     fn listing(&self) -> Option<(u16, core::any::TypeId, u16)> {
-        Some((self.identity.tag, (self.registration.describe)().pool_type, self.ordinal?))
+        Some((self.identity.tag, self.pool_type(), self.ordinal?))
     }
 }
 
@@ -185,7 +190,7 @@ fn declared_name(registration: Registration, name: &str) -> Arc<str> {
     }
 }
 
-fn accept<M: Threading>(pool: Boxed, name: &Arc<str>) -> Result<Box<M::Erased>> {
+pub(super) fn accept<M: Threading>(pool: Boxed, name: &Arc<str>) -> Result<Box<M::Erased>> {
     M::accept(pool).ok_or_else(|| {
         Error::in_pool(ErrorKind::WrongType, name)
             .because("its type is not `Send + Sync`, so it needs a `LocalRegistry`")

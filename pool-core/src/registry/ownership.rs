@@ -19,7 +19,7 @@ use crate::{AnyHandle, Reason};
 pub(super) struct Ownership {
     /// There may be orphans to release.
     unsettled: bool,
-    /// The tags of the pools whose objects can own others.
+    /// The tags of the pools whose objects can own others, in rising order.
     owners: Vec<usize>,
     queue: VecDeque<AnyHandle>,
     /// Orphans in pools that `scope` has lent out.
@@ -67,7 +67,7 @@ impl Ownership {
     pub(super) fn add_owner(&mut self, tag: usize, core: &mut Core<dyn Objects>) {
         core.slots.orphans = Some(Vec::new());
         core.reconsider();
-        self.owners.push(tag);
+        self.owners.insert(self.owners.partition_point(|owner| *owner < tag), tag);
     }
 
     pub(super) fn remove_owner(&mut self, tag: usize) {
@@ -114,6 +114,26 @@ impl<M: Threading> RegistryOf<M> {
         self.ownership.unsettled = false;
     }
 
+    /// The handles that the next `settle` starts from, in its order.
+    pub(super) fn pending_orphans(&self) -> impl Iterator<Item = &AnyHandle> {
+        let owners = self.ownership.owners.iter().filter_map(|tag| self.pools[*tag].any()?.core());
+        self.ownership
+            .queue
+            .iter()
+            .chain(owners.flat_map(|core| core.slots.orphans.iter().flatten()))
+    }
+
+    /// Has the next `settle` start from these handles alone.
+    pub(super) fn replace_orphans(&mut self, orphans: &[AnyHandle]) {
+        for tag in &self.ownership.owners {
+            let core = self.pools[*tag].any_mut().and_then(<dyn AnyPool>::core_mut);
+            core.into_iter().flat_map(|core| &mut core.slots.orphans).for_each(Vec::clear);
+        }
+        self.ownership.queue.clear();
+        self.ownership.queue.extend(orphans);
+        self.ownership.expect_orphans();
+    }
+
     /// Whether the live `key` goes at the next `settle`.
     #[inline(always)]
     pub(super) fn is_orphan(&self, key: Key) -> bool {
@@ -133,10 +153,8 @@ impl<M: Threading> RegistryOf<M> {
     fn forecast(&self, forecast: &mut Forecast) {
         let Forecast { current, by_tag, unvisited } = forecast;
         by_tag.iter_mut().for_each(|slots| slots.words.clear());
-        let owners = self.ownership.owners.iter().filter_map(|tag| self.pools[*tag].any()?.core());
         unvisited.clear();
-        unvisited.extend(owners.flat_map(|core| core.slots.orphans.iter().flatten()));
-        unvisited.extend(&self.ownership.queue);
+        unvisited.extend(self.pending_orphans());
         while let Some(handle) = unvisited.pop() {
             let Some(core) = self.core_of(handle).filter(|core| core.contains(handle.key)) else {
                 continue;

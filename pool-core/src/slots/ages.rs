@@ -59,6 +59,10 @@ impl Ages {
         })
     }
 
+    pub(super) fn clear(&mut self) {
+        (self.oldest, self.newest) = (END, END);
+    }
+
     pub(super) fn reserve(&mut self, slots: usize) -> Result<(), TryReserveError> {
         lengthen(&mut self.links, slots, Link { older: END, newer: END })
     }

@@ -1,6 +1,6 @@
 //! What tells one pool's handles from every other pool's.
 
-use alloc::collections::VecDeque;
+use alloc::collections::{BTreeMap, VecDeque};
 
 use spin::Mutex;
 
@@ -52,22 +52,90 @@ impl Identity {
     /// An identity that no other standalone pool has, if one is left.
     pub(crate) fn standalone() -> Option<Self> {
         let mut tags = STANDALONE.lock();
-        tags.returned.pop_front().or_else(|| {
-            let tag = (tags.used < MAX_POOLS).then_some(MAX_POOLS + tags.used)?;
-            tags.used += 1;
-            Some(Self::unused(tag as u16))
-        })
+        tags.returned.pop_front().or_else(|| tags.unused()).or_else(|| tags.last_resort())
     }
 
     /// Offers a [`successor`](Self::successor) to later standalone pools.
     pub(crate) fn give_back(self) {
-        STANDALONE.lock().returned.push_back(self);
+        let mut tags = STANDALONE.lock();
+        match tags.aside.get_mut(&self.tag) {
+            Some(aside) => {
+                aside.holders -= 1;
+                aside.unissued = aside.unissued.max(self.first);
+            }
+            None => tags.returned.push_back(self),
+        }
+    }
+
+    /// Notes that a snapshot or save can bring this identity back, and that its pool has issued
+    /// generations below `unissued`, which a restore may make it forget.
+    pub(crate) fn set_aside(self, unissued: u32) {
+        if self.is_standalone() {
+            let mut tags = STANDALONE.lock();
+            let aside = tags.set_aside(self.tag);
+            aside.unissued = aside.unissued.max(unissued);
+        }
+    }
+
+    /// The identity of a pool that had `old`, and is restored to a state that had `new`.
+    pub(crate) fn exchange(old: Option<Self>, unissued: u32, new: Option<Self>) -> Option<Self> {
+        let Some(new) = new.filter(|new| Some(*new) != old) else {
+            return old.inspect(|old| old.set_aside(unissued));
+        };
+        if new.is_standalone() {
+            STANDALONE.lock().set_aside(new.tag).holders += 1;
+        }
+        let left = old.filter(|old| old.is_standalone());
+        if let Some(successor) = left.and_then(|old| old.successor(unissued.max(old.first + 1))) {
+            successor.give_back();
+        }
+        Some(new)
     }
 }
 
 struct Tags {
     used: usize,
     returned: VecDeque<Identity>,
+    /// The tags that a snapshot or save has. New pools get these only when no other is left, so that
+    /// a restored pool does not meet a stranger with its tag.
+    aside: BTreeMap<u16, Aside>,
 }
 
-static STANDALONE: Mutex<Tags> = Mutex::new(Tags { used: 0, returned: VecDeque::new() });
+struct Aside {
+    /// The pools that have the tag: one and its restored copies. One that wore it out counts for ever.
+    holders: usize,
+    unissued: u32,
+}
+
+impl Tags {
+    fn unused(&mut self) -> Option<Identity> {
+        let place = (self.used..MAX_POOLS)
+            .find(|place| !self.aside.contains_key(&((MAX_POOLS + place) as u16)));
+        self.used = place.map_or(MAX_POOLS, |place| place + 1);
+        Some(Identity::unused((MAX_POOLS + place?) as u16))
+    }
+
+    fn last_resort(&mut self) -> Option<Identity> {
+        let mut unheld = self.aside.iter().filter(|(_, aside)| aside.holders == 0);
+        let identity =
+            unheld.find_map(|(tag, aside)| Identity::unused(*tag).successor(aside.unissued))?;
+        self.aside.remove(&identity.tag);
+        Some(identity)
+    }
+
+    fn set_aside(&mut self, tag: u16) -> &mut Aside {
+        self.aside.entry(tag).or_insert_with(|| {
+            let place = self.returned.iter().position(|identity| identity.tag == tag);
+            match place.and_then(|place| self.returned.remove(place)) {
+                Some(returned) => Aside { holders: 0, unissued: returned.first },
+                None => Aside {
+                    holders: (usize::from(tag) < MAX_POOLS + self.used).into(),
+                    unissued: 1,
+                },
+            }
+        })
+    }
+}
+
+static STANDALONE: Mutex<Tags> =
+    Mutex::new(Tags { used: 0, returned: VecDeque::new(), aside: BTreeMap::new() });

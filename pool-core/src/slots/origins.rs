@@ -59,6 +59,14 @@ impl Origins {
         super::vacancies::lengthen(&mut self.takes, slots, None)
     }
 
+    /// Keeps its room. A save has no origins, so its objects get none.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let room = self.takes.len().max(source.takes.len());
+        self.now = source.now;
+        self.takes.clone_from(&source.takes);
+        self.takes.resize(room, None);
+    }
+
     pub(super) fn truncate(&mut self, slots: usize) {
         super::vacancies::shorten(&mut self.takes, slots);
     }

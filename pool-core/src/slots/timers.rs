@@ -60,7 +60,7 @@ impl Timers {
     }
 
     /// Room for `index` is reserved.
-    fn set(&mut self, index: usize, delay: Duration) {
+    pub(super) fn set(&mut self, index: usize, delay: Duration) {
         let timer = Timer::new(self.now + delay.as_nanos(), index);
         let place = self.place(index).unwrap_or_else(|| {
             self.heap.push(timer);
@@ -114,12 +114,22 @@ impl Timers {
     }
 
     #[inline]
-    fn reserve(&mut self, slots: usize) -> Result<(), TryReserveError> {
+    pub(super) fn reserve(&mut self, slots: usize) -> Result<(), TryReserveError> {
         if slots > self.places.len() {
             self.heap.try_reserve(slots - self.heap.len())?;
             lengthen(&mut self.places, slots, UNSET)?;
         }
         Ok(())
+    }
+
+    /// How many timers there is room for.
+    pub(super) fn room(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.heap.drain(..).for_each(|timer| self.places[timer.index()] = UNSET);
+        self.now = 0;
     }
 
     pub(super) fn truncate(&mut self, slots: usize) {

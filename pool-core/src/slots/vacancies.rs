@@ -12,14 +12,14 @@ use crate::handle::key::{Key, NONE};
 #[derive(Debug, Default)]
 pub(crate) struct Vacancies {
     /// Claimed when the first object needs a slot.
-    identity: Option<Identity>,
+    pub(crate) identity: Option<Identity>,
     /// The slots from here on are not in use.
-    end: usize,
+    pub(crate) end: usize,
     /// The next keys of the vacant slots below `end`, but for retired ones.
-    free: Vec<Key>,
+    pub(crate) free: Vec<Key>,
     /// For each run of 64 slots, the first generation that those given back have not issued. This
     /// is all that remains of them, and what keeps their handles dead.
-    floors: Vec<u32>,
+    pub(crate) floors: Vec<u32>,
 }
 
 impl Vacancies {
@@ -111,6 +111,33 @@ impl Vacancies {
         self.end = end;
         self.free.reverse();
         self.free.shrink_to_fit();
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        (self.identity, self.end) = (source.identity, source.end);
+        self.free.clone_from(&source.free);
+        self.floors.clone_from(&source.floors);
+    }
+
+    /// The first generation that no slot has issued, given the keys of those with objects.
+    pub(super) fn unissued(
+        &self,
+        live: impl Iterator<Item = Key>,
+        idle: impl Iterator<Item = Key>,
+    ) -> u32 {
+        let next = live.map(Key::next).chain(idle).chain(self.free.iter().copied());
+        let (count, highest) =
+            next.fold((0, 0), |(count, highest), key| (count + 1, key.generation().max(highest)));
+        let any_retired = count < self.end;
+        if any_retired { self.spent() } else { self.floors.iter().copied().fold(highest, u32::max) }
+    }
+
+    /// Gives back every slot. Those below `end` have issued no generation from `unissued` on.
+    pub(super) fn vacate_all(&mut self, end: usize, unissued: u32) {
+        self.floors.resize(self.floors.len().max(end.div_ceil(WORD)), 0);
+        self.floors.fill(unissued);
+        self.free.clear();
+        self.end = 0;
     }
 
     pub(super) fn bytes(&self) -> usize {
