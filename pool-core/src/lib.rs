@@ -17,6 +17,8 @@ mod rows;
 mod save;
 mod settings;
 mod slots;
+#[cfg(feature = "std")]
+mod shared;
 mod stats;
 mod text;
 mod warnings;
@@ -39,6 +41,8 @@ pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
 pub use slots::identity::MAX_POOLS;
 #[cfg(feature = "leaks")]
 pub use slots::origins::Origin;
+#[cfg(feature = "std")]
+pub use shared::{Pooled, Shareable, SharedPool};
 pub use stats::Stats;
 
 #[doc(hidden)]
