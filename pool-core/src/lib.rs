@@ -16,9 +16,9 @@ mod registry;
 mod rows;
 mod save;
 mod settings;
-mod slots;
 #[cfg(feature = "std")]
 mod shared;
+mod slots;
 mod stats;
 mod text;
 mod warnings;
@@ -38,11 +38,11 @@ pub use rows::iter::{Iter, IterMut};
 pub use rows::{Others, Pool, Rows};
 pub use save::{PoolSnapshot, Snapshot};
 pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
+#[cfg(feature = "std")]
+pub use shared::{Pooled, Shareable, SharedPool};
 pub use slots::identity::MAX_POOLS;
 #[cfg(feature = "leaks")]
 pub use slots::origins::Origin;
-#[cfg(feature = "std")]
-pub use shared::{Pooled, Shareable, SharedPool};
 pub use stats::Stats;
 
 #[doc(hidden)]

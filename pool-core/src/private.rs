@@ -6,5 +6,7 @@ pub use crate::registry::catalog::{MakeLocal, MakeThreaded, Probe, Registration}
 pub use crate::registry::declared_id;
 pub use crate::registry::kind::Kind;
 pub use crate::settings::{Conflict, Overrides};
+#[cfg(feature = "std")]
+pub use crate::shared::SharedCell;
 #[cfg(feature = "inventory")]
 pub use inventory;

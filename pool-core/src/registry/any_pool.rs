@@ -56,6 +56,16 @@ pub trait SharedControl {
     fn prewarm(&self, budget: usize) -> Result<usize>;
     fn trim(&self);
     fn clear(&self);
+    /// The settings without a level's.
+    fn own_settings(&self) -> Settings;
+    /// The objects that `prewarm` has yet to build.
+    fn unbuilt(&self) -> usize;
+    /// Checks that `configure` will accept `settings`, whatever other threads do meanwhile.
+    fn admit(&self, settings: &Settings) -> Result<()>;
+    /// Changes the settings in force. No live object is touched, and none is built.
+    fn configure(&self, settings: Settings) -> Result<()>;
+    /// Becomes the program's pool with this ordinal, if its type is marked `shared`.
+    fn stand_for(&self, ordinal: u16) -> Result<()>;
 }
 
 impl<T: Poolable + 'static, S: Storage<T> + 'static> AnyPool for SlotPool<T, S> {

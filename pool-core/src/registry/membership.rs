@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::sync::Arc;
 
+use super::any_pool::View;
 use super::catalog::Registration;
 use super::held::Held;
 use super::id::Place;
@@ -77,6 +78,9 @@ impl<M: Threading> RegistryOf<M> {
         let identity = self.next_identity(&name)?;
         if let Some(core) = any.core_mut() {
             core.reassign(Some(identity));
+        }
+        if let (View::Shared(shared), Some(ordinal)) = (any.view(), ordinal) {
+            shared.stand_for(ordinal)?;
         }
         self.insert(Entry { name, identity, registration, ordinal, registered: true }, pool);
         Ok(identity)

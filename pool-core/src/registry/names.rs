@@ -172,7 +172,8 @@ impl<M: Threading> RegistryOf<M> {
             (0..self.entries.len()).filter_map(|tag| self.candidate(tag)).collect();
         let used = self.entries.iter().flatten().map(|entry| entry.registration);
         let mut seen = BTreeSet::<TypeId>::new();
-        for registration in used.chain(also).chain(catalog::linked()) {
+        let globals = self.globals().into_iter().map(|(registration, _)| registration);
+        for registration in used.chain(also).chain(globals).chain(catalog::linked()) {
             let description = (registration.describe)();
             if description.kind != description.declared_kind || !seen.insert(description.pool_type)
             {

@@ -65,11 +65,15 @@ impl PoolReport {
 
 impl<M: Threading> RegistryOf<M> {
     /// The settings, counters and memory of every pool. It visits every object to count its bytes.
+    ///
+    /// The pools of `shared` types that the program has used come last, sorted by name.
     pub fn report(&self) -> Report {
         let rows = self.entries.iter().zip(&self.pools);
         let pools = rows
             .filter_map(|(entry, pool)| Some(PoolReport::new(&entry.as_ref()?.name, pool.any()?)));
-        Report { pools: pools.collect() }
+        let globals =
+            self.globals().into_iter().map(|(_, pool)| PoolReport::new(pool.name(), pool));
+        Report { pools: pools.chain(globals).collect() }
     }
 }
 
