@@ -13,6 +13,7 @@ mod handle;
 mod object;
 mod pool;
 mod registry;
+mod reset;
 mod rows;
 mod save;
 mod settings;
@@ -34,6 +35,7 @@ pub use registry::{
     AnyPool, Holds, Local, LocalRegistry, PoolId, PoolKind, PoolReport, Registry, RegistryOf,
     Report, Split, Threaded, Threading,
 };
+pub use reset::{Reset, Shrink};
 pub use rows::iter::{Iter, IterMut};
 pub use rows::{Others, Pool, Rows};
 pub use save::{PoolSnapshot, Snapshot};

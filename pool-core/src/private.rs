@@ -10,3 +10,8 @@ pub use crate::settings::{Conflict, Overrides};
 pub use crate::shared::SharedCell;
 #[cfg(feature = "inventory")]
 pub use inventory;
+
+/// The calls on one field.
+pub mod field {
+    pub use crate::reset::dispatch::*;
+}

@@ -2,6 +2,7 @@
 
 use proc_macro2::Span;
 use syn::ext::IdentExt as _;
+use syn::spanned::Spanned as _;
 use syn::{Expr, Generics, Ident, LitStr, Member, Type, Visibility, WherePredicate};
 
 /// The struct that derives `Poolable`.
@@ -33,6 +34,8 @@ pub struct TypeOptions {
     pub columns: Option<Stated<()>>,
     pub runtime: Option<Stated<Expr>>,
     pub bound: Option<Stated<Vec<WherePredicate>>>,
+    /// An option was refused, so the rest may not say what was meant.
+    pub faulty: bool,
 }
 
 /// The options that the type's own pool and its named pools have in common.
@@ -58,6 +61,7 @@ pub struct NamedPool {
 
 pub struct Field<'a> {
     pub member: Member,
+    pub position: usize,
     pub ty: &'a Type,
     /// The `expr` of `field: T = expr`.
     pub initializer: Option<&'a Expr>,
@@ -75,6 +79,8 @@ pub struct FieldOptions {
     pub max_capacity: Option<Stated<Expr>>,
     pub follow: Option<Stated<()>>,
     pub owns: Option<Stated<()>>,
+    /// An option was refused, so the rest may not say what was meant.
+    pub faulty: bool,
 }
 
 /// What a reset does to a field.
@@ -101,6 +107,14 @@ impl Object<'_> {
 }
 
 impl PoolOptions {
+    /// Where `policy` is written, if it is the variant called `variant`.
+    pub fn policy_is(&self, variant: &str) -> Option<Span> {
+        self.policy
+            .as_ref()
+            .filter(|policy| policy.value == variant)
+            .map(|policy| policy.value.span())
+    }
+
     fn name_or(&self, ident: &Ident) -> String {
         self.name.as_ref().map_or_else(|| ident.unraw().to_string(), |name| name.value.value())
     }
@@ -123,6 +137,14 @@ impl Field<'_> {
         match &self.member {
             Member::Named(ident) => ident.unraw().to_string(),
             Member::Unnamed(position) => position.index.to_string(),
+        }
+    }
+
+    /// Where to point an error about the field as a whole.
+    pub fn span(&self) -> Span {
+        match &self.member {
+            Member::Named(ident) => ident.span(),
+            Member::Unnamed(_) => self.ty.span(),
         }
     }
 

@@ -113,6 +113,14 @@ pub trait Poolable: Sized {
     #[doc(hidden)]
     const OWNS: bool = false;
 
+    /// `OWNS`, or there is a `Poolable` in a box.
+    #[doc(hidden)]
+    const MAY_OWN: bool = Self::OWNS;
+
+    /// The fields marked `keep`, `rebuild` or `reset`, which reset does not copy from the prototype.
+    #[doc(hidden)]
+    const UNCOPIED_FIELDS: &'static [&'static str] = &[];
+
     /// The pools declared by `named(..)`, counted from 1.
     #[doc(hidden)]
     fn named_pool(_ordinal: usize) -> Option<Declared<Self>> {

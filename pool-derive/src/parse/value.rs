@@ -1,6 +1,7 @@
 //! Reads one entry's value as the kind that its option needs.
 
 use quote::ToTokens as _;
+use syn::spanned::Spanned as _;
 use syn::{Expr, ExprLit, Ident, Lit, LitStr, WherePredicate};
 
 use super::entry::{Entry, Value};
@@ -90,7 +91,7 @@ impl Entry {
         let written = expr.to_token_stream().to_string();
         if words.contains(&written.as_str()) {
             let (initial, rest) = written.split_at(1);
-            return Some(Ident::new(&(initial.to_uppercase() + rest), self.key.span()));
+            return Some(Ident::new(&(initial.to_uppercase() + rest), expr.span()));
         }
         let word = written.rsplit(':').next().unwrap_or_default().trim();
         errors.on(&expr, format!("there is no such `{}`; {}", self.key, suggest(word, words)));

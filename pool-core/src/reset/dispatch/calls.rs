@@ -1,0 +1,135 @@
+//! What generated methods call for each field. The first argument only names the strategy.
+
+use super::leaves::NO_FACTORY;
+use super::strategy::{Strategy, Text};
+use crate::AnyHandle;
+
+/// The compile error for a field that has no option, if it needs one.
+pub const fn refusal<T, S: Strategy<T>>(_: impl Copy + FnOnce() -> S) -> Option<Text> {
+    S::FACTS.refusal()
+}
+
+pub const fn is_plain<T, S: Strategy<T>>(_: impl Copy + FnOnce() -> S) -> bool {
+    S::PLAIN
+}
+
+pub const fn owns<T, S: Strategy<T>>(_: impl Copy + FnOnce() -> S) -> bool {
+    S::OWNS
+}
+
+pub const fn may_own<T, S: Strategy<T>>(_: impl Copy + FnOnce() -> S) -> bool {
+    S::MAY_OWN
+}
+
+#[inline(always)]
+pub fn reset<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &mut T, prototype: &T) {
+    S::reset(value, prototype);
+}
+
+#[inline(always)]
+pub fn on_take<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &mut T) {
+    if const { S::FACTS.nests } {
+        S::on_take(value);
+    }
+}
+
+#[inline(always)]
+pub fn on_release<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &mut T) {
+    if const { S::FACTS.nests } {
+        S::on_release(value);
+    }
+}
+
+#[inline]
+pub fn follow<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &mut T, prototype: &T) {
+    if const { S::FACTS.nests } {
+        S::follow(value, prototype);
+    }
+}
+
+#[inline]
+pub fn visit_owned<T, S: Strategy<T>>(
+    _: impl FnOnce() -> S,
+    value: &T,
+    visit: &mut dyn FnMut(AnyHandle),
+) {
+    if const { S::OWNS } {
+        S::visit_owned(value, visit);
+    }
+}
+
+#[inline]
+pub fn heap_bytes<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &T) -> usize {
+    S::heap_bytes(value)
+}
+
+/// Copies a field for a snapshot, or fails with `uncopyable`.
+#[inline]
+pub fn copy<T, S: Strategy<T>>(
+    _: impl FnOnce() -> S,
+    value: &mut T,
+    source: &T,
+    uncopyable: Text,
+) -> Result<(), Text> {
+    if const { S::FACTS.copyable() } { S::copy(value, source) } else { Err(uncopyable) }
+}
+
+/// Copies a `keep` field for a snapshot, if it can be copied.
+#[inline]
+pub fn copy_kept<T, S: Strategy<T>>(strategy: impl FnOnce() -> S, value: &mut T, source: &T) {
+    let _ = copy(strategy, value, source, "");
+}
+
+/// `equal` is the type's `PartialEq`, which means nothing for a nested type with `keep` fields.
+pub fn varying<T, S: Strategy<T>>(
+    _: impl FnOnce() -> S,
+    value: &T,
+    other: &T,
+    equal: Option<fn(&T, &T) -> bool>,
+    name: Text,
+) -> Option<Text> {
+    match equal {
+        // Values that are unequal to themselves hold a NaN, which proves nothing.
+        Some(equal) if !S::FACTS.nests && (equal(value, value) || equal(other, other)) => {
+            (!equal(value, other)).then_some(name)
+        }
+        _ => S::varying(value, other, name),
+    }
+}
+
+pub fn first(names: &[Option<Text>]) -> Option<Text> {
+    names.iter().find_map(|name| *name)
+}
+
+pub fn total(bytes: &[usize]) -> usize {
+    bytes.iter().sum()
+}
+
+/// A copy that a reset cannot do without.
+pub fn duplicate<T, S: Strategy<T>>(source: &T) -> T {
+    S::duplicate(source).expect(NO_FACTORY)
+}
+
+#[inline(always)]
+pub fn clone<T: CloneField>(value: &mut T, source: &T) {
+    value.clone_field(source);
+}
+
+/// A type that `#[pool(clone)]` can be put on.
+#[diagnostic::on_unimplemented(
+    message = "this field is marked `clone`, but `{Self}` is not `Clone`",
+    label = "cannot be cloned",
+    note = "derive `Clone` for it, or mark the field `#[pool(keep)]`, `#[pool(rebuild)]` or \
+            `#[pool(reset = path)]` instead"
+)]
+pub trait CloneField {
+    fn clone_field(&mut self, source: &Self);
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> CloneField for T {
+    #[inline(always)]
+    fn clone_field(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+}
