@@ -8,6 +8,7 @@ mod generate;
 mod model;
 mod parse;
 
+use syn::visit_mut::VisitMut as _;
 use syn::{DeriveInput, parse_macro_input};
 
 /// Implements `Poolable` for a struct: how to build it, how to reset it, and its pool's settings.
@@ -43,7 +44,8 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `owns` | its handles are released with their owner |
 #[proc_macro_derive(Poolable, attributes(pool))]
 pub fn derive_poolable(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
+    let mut input = parse_macro_input!(input as DeriveInput);
+    parse::Ungroup.visit_derive_input_mut(&mut input);
     let mut errors = errors::Errors::default();
     let mut object = parse::object(&input, &mut errors);
     check::object(&mut object, &mut errors);

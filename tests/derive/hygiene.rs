@@ -101,16 +101,16 @@ fn everything_can_arrive_through_macro_rules() {
 }
 
 #[test]
-fn a_size_keeps_its_precedence_through_macro_rules() {
+fn an_expression_keeps_its_precedence_through_macro_rules() {
     macro_rules! sized {
         ($size:expr) => {
             #[derive(Poolable)]
             #[pool(size = $size)]
-            struct Sized;
+            struct Sized([u8; 2 * $size]);
         };
     }
     sized!(1 + 2);
-    assert_eq!(Sized::SETTINGS.size, 3);
+    assert_eq!((Sized::SETTINGS.size, Sized::create().0.len()), (3, 6));
 }
 
 #[test]

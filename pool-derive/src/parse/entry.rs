@@ -4,8 +4,10 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt as _;
 use syn::parse::discouraged::Speculative as _;
 use syn::parse::{Parse, ParseStream, Parser as _};
+use syn::visit_mut::VisitMut as _;
 use syn::{Attribute, Expr, Ident, Meta, Token, WherePredicate, parenthesized, token};
 
+use super::Ungroup;
 use crate::errors::Errors;
 
 pub struct Entry {
@@ -109,10 +111,7 @@ fn skip_to_comma(input: ParseStream) {
     while !input.peek(Token![,]) && input.parse::<TokenTree>().is_ok() {}
 }
 
-/// Removes the invisible brackets that `macro_rules!` puts around a fragment.
-fn ungroup(expr: Expr) -> Expr {
-    match expr {
-        Expr::Group(group) => ungroup(*group.expr),
-        other => other,
-    }
+fn ungroup(mut expr: Expr) -> Expr {
+    Ungroup.visit_expr_mut(&mut expr);
+    expr
 }
