@@ -63,7 +63,7 @@ impl Error {
     }
 
     /// Names the pool at fault, without allocating.
-    #[cold]
+    #[inline]
     pub(crate) fn in_pool(kind: ErrorKind, pool: &Arc<str>) -> Self {
         Self { kind, pool: Some(Arc::clone(pool)), detail: None }
     }

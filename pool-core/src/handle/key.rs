@@ -34,7 +34,11 @@ impl Key {
     /// The key of the slot's next owner.
     #[inline(always)]
     pub(crate) fn next(self) -> Self {
-        Self(self.0.saturating_add(1 << GENERATION_SHIFT))
+        // No handle has the last generation, so this never wraps.
+        match NonZeroU64::new(self.bits().wrapping_add(1 << GENERATION_SHIFT)) {
+            Some(next) => Self(next),
+            None => crate::pool::storage::broken(),
+        }
     }
 
     /// The least `bits` of any key of this generation.

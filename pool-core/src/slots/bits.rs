@@ -39,6 +39,12 @@ impl Bits {
         ones.next()
     }
 
+    /// How many words in a row, from `word` on, have every bit set.
+    #[inline]
+    pub(crate) fn full_words_from(&self, word: usize) -> usize {
+        self.words[word..].iter().take_while(|bits| **bits == u64::MAX).count()
+    }
+
     #[inline(always)]
     pub(crate) fn iter(&self) -> Ones<'_> {
         let (word, rest) = self.words.split_first().unwrap_or((&0, &[]));
