@@ -88,7 +88,7 @@ fn follow_carries_a_prototype_edit_to_live_objects() {
 
     let mut pool = Pool::<Ship>::new();
     let ship = pool.take().unwrap();
-    let _ = pool.edit_prototype(|prototype| *prototype = Ship(1, 1, Gun(1, 1)));
+    pool.edit_prototype(|prototype| *prototype = Ship(1, 1, Gun(1, 1)));
     let ship = &pool[ship];
     assert_eq!((ship.0, ship.1, ship.2.0, ship.2.1), (1, 0, 1, 0));
 }

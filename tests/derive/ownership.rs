@@ -19,7 +19,7 @@ fn owned_handles_go_with_their_owner() {
         #[pool(owns)]
         array: [Option<Handle<Turret>>; 2],
         #[pool(owns)]
-        maps: (BTreeMap<u8, Handle<Turret>>, HashMap<u8, Vec<Handle<Turret>>>),
+        maps: (BTreeMap<u8, AnyHandle>, HashMap<u8, Vec<AnyHandle>>),
         #[pool(owns)]
         mounts: Vec<Mount<Turret>>,
         nested: Box<Mount<Turret>>,
@@ -31,7 +31,7 @@ fn owned_handles_go_with_their_owner() {
     pools[boss] = Boss {
         any: [a.into()].into(),
         array: [None, Some(b)],
-        maps: ([(0, c)].into(), [(0, vec![d])].into()),
+        maps: ([(0, c.into())].into(), [(0, vec![d.into()])].into()),
         mounts: vec![Mount(Some(e))],
         nested: Box::new(Mount(Some(f))),
         target: Some(target),
@@ -64,7 +64,7 @@ fn a_type_that_owns_nothing_says_so() {
     #[derive(Poolable)]
     struct Watcher(Option<Handle<Turret>>, Turret, Option<Box<Turret>>);
     #[derive(Poolable)]
-    struct Deep(Option<Box<Box<Mount<Turret>>>>);
+    struct Deep(Option<Box<Mount<Turret>>>);
     #[derive(Poolable)]
     struct Deeper(Option<Box<Deep>>);
     assert_eq!([Watcher::OWNS, Deep::OWNS, Deeper::OWNS], [false, true, true]);

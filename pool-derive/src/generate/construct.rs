@@ -109,8 +109,10 @@ pub fn create(object: &Object) -> TokenStream {
     }
     let ident = object.ident;
     quote_spanned! {at(ident)=>
-        match __field::Whole::matching(|#ident { .. }| ()).pool_default() {
-            ::core::option::Option::<Self>::Some(mut __object) => #with_defaults,
+        match __field::Found::<Self>::found(
+            __field::Whole::matching(|#ident { .. }| ()).pool_default(),
+        ) {
+            ::core::option::Option::Some(mut __object) => #with_defaults,
             ::core::option::Option::None => #by_fields,
         }
     }

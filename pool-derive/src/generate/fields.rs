@@ -52,9 +52,9 @@ impl<'a> FieldCode<'a> {
     }
 
     fn copy_from_other(&self) -> TokenStream {
-        let (strategy, other) = (&self.strategy, self.other());
+        let (strategy, ty, other) = (&self.strategy, self.field.ty, self.other());
         self.write(|field| match self.field.mode() {
-            Mode::Clone => quote!(__field::clone(#field, #other)),
+            Mode::Clone => quote!(<#ty as __field::CloneField>::clone_field(#field, #other)),
             _ => quote!(__field::reset(#strategy, #field, #other)),
         })
     }
@@ -85,8 +85,10 @@ impl<'a> FieldCode<'a> {
             }),
         };
         if let Some(max) = &self.field.options.max_capacity {
-            let max = &max.value;
-            code.extend(self.write(|field| quote!(__pool::Shrink::limit_capacity(#field, #max))));
+            let (ty, max) = (self.field.ty, &max.value);
+            code.extend(
+                self.write(|field| quote!(<#ty as __pool::Shrink>::limit_capacity(#field, #max))),
+            );
         }
         code
     }
@@ -136,7 +138,8 @@ impl<'a> FieldCode<'a> {
     pub fn visit_owned(&self) -> TokenStream {
         let (strategy, own) = (&self.strategy, self.own());
         if self.field.options.owns.is_some() {
-            quote!(__field::Handles::visit_handles(#own, __visit);)
+            let ty = self.field.ty;
+            quote!(<#ty as __field::Handles<_>>::visit_handles(#own, __visit);)
         } else {
             quote!(__field::visit_owned(#strategy, #own, __visit);)
         }

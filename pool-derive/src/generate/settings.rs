@@ -1,25 +1,20 @@
 //! The settings of the type's own pool and of its named pools.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
+use syn::Ident;
 
-use super::{construct, refuse};
+use super::{bounds, construct, refuse};
 use crate::model::{Object, PoolOptions, Stated};
 
 /// The `Poolable` items that describe pools.
 pub fn items(object: &Object) -> TokenStream {
     let name = object.pool_name();
-    let own = over(&object.options.pool, &quote!(__pool::Settings::DEFAULT));
-    // A generic type has no settings to check until it has arguments.
-    let check = object.is_generic().then(|| check(object, &object.options.pool));
+    let own = checked_if_generic(object, &object.options.pool, &quote!(__pool::Settings::DEFAULT));
     let named = named_pools(object);
     quote! {
         const NAME: __field::Text = #name;
-        const SETTINGS: __pool::Settings = {
-            let __settings = #own;
-            #check
-            __settings
-        };
+        const SETTINGS: __pool::Settings = #own;
         #named
     }
 }
@@ -27,8 +22,7 @@ pub fn items(object: &Object) -> TokenStream {
 fn named_pools(object: &Object) -> Option<TokenStream> {
     let arms = object.options.named.iter().zip(1_usize..).map(|(pool, ordinal)| {
         let name = pool.pool_name();
-        let settings = over(&pool.options, &quote!(<Self as __pool::Poolable>::SETTINGS));
-        let check = check(object, &pool.options);
+        let settings = named_settings(ordinal);
         let new = pool.options.new.as_ref().map_or_else(
             || quote!(None),
             |new| {
@@ -39,11 +33,7 @@ fn named_pools(object: &Object) -> Option<TokenStream> {
         quote! {
             #ordinal => ::core::option::Option::Some(__pool::__private::Declared {
                 name: #name,
-                settings: const {
-                    let __settings = #settings;
-                    #check
-                    __settings
-                },
+                settings: Self::#settings,
                 new: ::core::option::Option::#new,
             }),
         }
@@ -62,14 +52,44 @@ fn named_pools(object: &Object) -> Option<TokenStream> {
     })
 }
 
-/// Refuses impossible settings as early as `cargo check`.
-pub fn checks(object: &Object) -> TokenStream {
-    let ident = object.ident;
-    let check = check(object, &object.options.pool);
-    if object.is_generic() {
-        return TokenStream::new();
+fn named_settings(ordinal: usize) -> Ident {
+    format_ident!("__POOL_SETTINGS_{ordinal}")
+}
+
+/// The settings of the named pools, and checks that refuse impossible ones as early as `cargo check`.
+pub fn definitions(object: &Object) -> TokenStream {
+    let (ident, shared) = (object.ident, object.options.shared.is_some());
+    let (mut constants, mut named_checks) = (TokenStream::new(), TokenStream::new());
+    let own = quote!(<#ident as __pool::Poolable>::SETTINGS);
+    for (pool, ordinal) in object.options.named.iter().zip(1..) {
+        let (constant, check) = (named_settings(ordinal), check(object, &pool.options));
+        let base = quote!(<Self as __pool::Poolable>::SETTINGS);
+        let settings = checked_if_generic(object, &pool.options, &base);
+        constants.extend(quote!(const #constant: __pool::Settings = #settings;));
+        // A named pool inherits the type's mistakes, which have had their message.
+        named_checks.extend(quote! {
+            const _: () = if __pool::__private::Conflict::find(&#own, #shared).is_none() {
+                let __settings = #ident::#constant;
+                #check
+            };
+        });
     }
-    quote!(const _: () = { let __settings = <#ident as __pool::Poolable>::SETTINGS; #check };)
+    let header = bounds::header(object, &TokenStream::new());
+    let constants = (!constants.is_empty()).then(|| quote!(#header { #constants }));
+    let check = check(object, &object.options.pool);
+    let checks = quote!(const _: () = { let __settings = #own; #check }; #named_checks);
+    let checks = (!object.is_generic()).then_some(checks);
+    quote!(#constants #checks)
+}
+
+/// A generic type has no settings to check until it has arguments, so they check themselves.
+fn checked_if_generic(object: &Object, options: &PoolOptions, base: &TokenStream) -> TokenStream {
+    let (settings, check) = (over(options, base), check(object, options));
+    if object.is_generic() {
+        quote!({ let __settings = #settings; #check __settings })
+    } else {
+        settings
+    }
 }
 
 /// A statement that fails const evaluation, at the option to change, if `__settings` conflict.

@@ -6,6 +6,8 @@ struct Path(Vec<f32>);
 #[derive(Poolable)]
 struct Slot<T>(T);
 
+fn pooled<T: Poolable>() {}
+
 fn main() {
-    let _ = pool_core::Pool::<Slot<Path>>::new();
+    pooled::<Slot<Path>>();
 }

@@ -110,11 +110,6 @@ pub fn duplicate<T, S: Strategy<T>>(source: &T) -> T {
     S::duplicate(source).expect(NO_FACTORY)
 }
 
-#[inline(always)]
-pub fn clone<T: CloneField>(value: &mut T, source: &T) {
-    value.clone_field(source);
-}
-
 /// A type that `#[pool(clone)]` can be put on.
 #[diagnostic::on_unimplemented(
     message = "this field is marked `clone`, but `{Self}` is not `Clone`",

@@ -75,6 +75,24 @@ impl<T> ByFields<T> {
     }
 }
 
+/// What a [`Whole`] found, if that is a `T`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` has a `Default` for only some arguments",
+    label = "the pool cannot tell when to use it",
+    note = "name a constructor with `#[pool(new = path)]`, or implement `Default` for every argument"
+)]
+pub trait Found<T> {
+    fn found(self) -> Option<T>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> Found<T> for Option<T> {
+    #[inline(always)]
+    fn found(self) -> Self {
+        self
+    }
+}
+
 /// `Default`, asked only if not `WHOLE`.
 #[diagnostic::on_unimplemented(
     message = "the pool cannot build a field of type `{Self}`, which has no `Default`",
