@@ -7,6 +7,7 @@ extern crate alloc;
 extern crate std;
 
 mod builder;
+mod columns;
 mod error;
 mod events;
 mod handle;
@@ -25,6 +26,7 @@ mod text;
 mod warnings;
 
 pub use builder::Builder;
+pub use columns::{ColumnMut, ColumnPool, Columnar, Columns};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{AnyEvent, Event, EventKind, Inbox, Reason};
 pub use handle::{AnyHandle, Handle};

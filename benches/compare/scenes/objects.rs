@@ -101,7 +101,7 @@ impl Cargo for Vec<Point> {
     }
 }
 
-pub trait Object: Poolable + Default + 'static {
+pub trait Object: Poolable + Default + Send + Sync + 'static {
     type Cargo: Cargo;
 
     fn parts(&mut self) -> (&mut Motion, &mut Self::Cargo);
@@ -141,7 +141,6 @@ pub trait Object: Poolable + Default + 'static {
 
 /// Plain data, of 28 bytes and 4 for each of `N`.
 #[derive(Clone, Copy, Poolable)]
-#[pool(new = Self::default)]
 pub struct Spark<const N: usize = 1> {
     pub motion: Motion,
     pub look: [f32; N],
@@ -154,9 +153,23 @@ impl<const N: usize> Default for Spark<N> {
     }
 }
 
+/// A `Spark` for columns.
+#[derive(Clone, Copy, Poolable)]
+#[pool(columns)]
+pub struct Mote<const N: usize = 1> {
+    pub motion: Motion,
+    pub look: [f32; N],
+}
+
+impl<const N: usize> Default for Mote<N> {
+    #[inline]
+    fn default() -> Self {
+        Self { motion: Motion::default(), look: [0.0; N] }
+    }
+}
+
 /// An object that owns a buffer, which starts with room for `RESERVED` points.
 #[derive(Poolable)]
-#[pool(new = Self::default)]
 pub struct Bullet<const RESERVED: usize = 0> {
     pub motion: Motion,
     pub trail: Vec<Point>,
@@ -194,4 +207,5 @@ macro_rules! object {
 }
 
 object!(Spark, look: [f32; N]);
+object!(Mote, look: [f32; N]);
 object!(Bullet, trail: Vec<Point>);

@@ -2,7 +2,7 @@
 
 use crate::registry::declared_id;
 use crate::registry::kind::Kind;
-use crate::{AnyHandle, Handle, Holds, Pool, PoolId, RegistryOf, Settings};
+use crate::{AnyHandle, AnyPool, Handle, Holds, Pool, PoolId, RegistryOf, Settings};
 
 /// A type that can live in a pool. Derive it, or write `NAME`, `create` and `reset` by hand.
 ///
@@ -99,6 +99,17 @@ pub trait Poolable: Sized {
     /// The kind of pool that the type's name means.
     #[doc(hidden)]
     const KIND: Kind = Kind::Rows;
+
+    /// Runs `retain` if `pool` is a column pool of this type.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn retain_in_columns(
+        _pool: &mut dyn AnyPool,
+        _keep: impl FnMut(Handle<Self>, &mut Self) -> bool,
+    ) where
+        Self: 'static,
+    {
+    }
 
     /// `create` cannot work, so pools need a factory.
     #[doc(hidden)]

@@ -9,7 +9,7 @@ use spin::Once;
 use super::catalog::Registration;
 use super::held::Held;
 use super::id::Place;
-use super::kind::Start;
+use super::kind::{Kind, Start};
 use super::membership::unknown_id;
 use super::{AnyPool, Holds, PoolId, PoolKind, RegistryOf, Threading};
 use crate::{Error, ErrorKind, Handle, Pool, Poolable, Result};
@@ -124,7 +124,7 @@ impl<M: Threading> RegistryOf<M> {
         self.pools.iter_mut().filter_map(Held::get_mut::<Pool<T>>).flatten()
     }
 
-    /// [`retain`](crate::SlotPool::retain)s in every [`Pool`] of `T`s.
+    /// [`retain`](crate::SlotPool::retain)s in every pool of `T`s, be it of rows or columns.
     pub fn retain<T: Poolable + 'static>(
         &mut self,
         mut keep: impl FnMut(Handle<T>, &mut T) -> bool,
@@ -133,6 +133,11 @@ impl<M: Threading> RegistryOf<M> {
         self.ownership.expect_orphans();
         for pool in self.pools.iter_mut().filter_map(Held::get_mut::<Pool<T>>) {
             pool.retain(&mut keep);
+        }
+        if T::KIND == Kind::Columns {
+            for pool in self.pools.iter_mut().filter_map(Held::any_mut) {
+                T::retain_in_columns(pool, &mut keep);
+            }
         }
         self.settle();
     }

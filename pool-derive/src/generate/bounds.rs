@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::{Ident, Type, TypeParamBound, WherePredicate};
 
 use super::shape::{Mentions, Shape};
-use super::{at, construct};
+use super::{at, columns, construct};
 use crate::model::{Field, Mode, Object};
 
 /// `impl<..> #implemented Type<..> where ..`, for a type that is `Poolable` under those bounds.
@@ -23,6 +23,7 @@ fn added(object: &Object) -> Vec<TokenStream> {
         Some(stated) => stated.value.iter().map(|predicate| quote!(#predicate)).collect(),
         None => object.fields.iter().flat_map(|field| to_reset(object, field)).collect(),
     };
+    bounds.extend(columns::bounds(object));
     if construct::uses_defaults(object) {
         bounds.push(quote!(Self: __field::FromDefault<__POOL_HAS_DEFAULT>));
         let unset = object.fields.iter().filter(|field| construct::first_value(field).is_none());

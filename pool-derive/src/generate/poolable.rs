@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::fields::FieldCode;
-use super::{bounds, call, construct, settings, strategies};
+use super::{bounds, call, columns, construct, settings, strategies};
 use crate::model::{Mode, Object, Stated};
 
 pub fn implementation(object: &Object) -> TokenStream {
@@ -16,6 +16,7 @@ pub fn implementation(object: &Object) -> TokenStream {
         building(object, &fields),
         copying(object, &fields),
         hooks(object, &fields),
+        columns::poolable_items(object),
     ];
     quote!(#[automatically_derived] #header { #(#items)* })
 }

@@ -1,6 +1,6 @@
 //! What makes a type's pools known: `PoolId` constants for code, and an entry for lookups by name.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{bounds, located};
@@ -14,7 +14,10 @@ pub fn items(object: &Object) -> TokenStream {
 }
 
 /// The kind of pool that the names of the type `ty` mean.
-fn pool_type(_object: &Object, ty: &TokenStream) -> TokenStream {
+fn pool_type(object: &Object, ty: &TokenStream) -> TokenStream {
+    if object.options.columns.is_some() {
+        return quote!(__pool::ColumnPool<#ty>);
+    }
     quote!(__pool::Pool<#ty>)
 }
 
@@ -31,6 +34,15 @@ fn constants(object: &Object) -> Option<TokenStream> {
                 __pool::__private::declared_id(#ordinal);
         }
     });
+    // It hides `Poolable::POOL`, which is the id of a `Pool`.
+    let own = object.options.columns.as_ref().map(|columns| {
+        let constant = Ident::new("POOL", located(columns.key));
+        quote! {
+            /// The id of this type's own pool, in any registry.
+            #vis const #constant: __pool::PoolId<Self, #kind> = __pool::__private::declared_id(0);
+        }
+    });
+    let constants: Vec<_> = own.into_iter().chain(constants).collect();
     let header = bounds::header(object, &TokenStream::new());
-    (!object.options.named.is_empty()).then(|| quote!(#header { #(#constants)* }))
+    (!constants.is_empty()).then(|| quote!(#header { #(#constants)* }))
 }
