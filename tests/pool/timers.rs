@@ -54,3 +54,14 @@ fn the_longest_duration_does_not_overflow() {
     pool.tick(Duration::MAX);
     assert!(pool.is_empty());
 }
+
+#[test]
+fn flushing_every_timer_does_not_wear_out_the_clock() {
+    let mut pool = Pool::new();
+    for id in 0..10 {
+        let [bullet] = fire(&mut pool, [id]);
+        pool.release_after(bullet, SECOND).unwrap();
+        assert_eq!(pool.time_left(bullet), Some(SECOND));
+        pool.tick(Duration::MAX);
+    }
+}

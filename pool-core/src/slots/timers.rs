@@ -81,8 +81,7 @@ impl Timers {
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        self.now =
-            if self.is_empty() { 0 } else { Timer::LATEST.min(self.now + elapsed.as_nanos()) };
+        self.now = Timer::LATEST.min(self.now + elapsed.as_nanos());
     }
 
     fn due(&self) -> Option<usize> {
@@ -173,6 +172,10 @@ impl<O: Objects + ?Sized> Core<O> {
         self.slots.timers.advance(elapsed);
         while let Some(key) = self.slots.timers.due().and_then(|index| self.objects.key(index)) {
             self.release_live(key, Reason::Expired, Fate::Reuse);
+        }
+        // So that no number of `tick(Duration::MAX)`s runs the clock out.
+        if self.slots.timers.is_empty() {
+            self.slots.timers.now = 0;
         }
     }
 }
