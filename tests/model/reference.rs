@@ -169,8 +169,7 @@ impl Reference {
     pub fn release(&mut self, handle: impl Into<AnyHandle>, reason: Reason) -> Option<State> {
         let spare = self.total() > self.cap()
             || self.settings.max_idle.is_some_and(|most| self.idle.len() >= most);
-        let keep = reason == Reason::Recycled || (reason != Reason::Detached && !spare);
-        self.remove(handle.into(), reason, keep)
+        self.remove(handle.into(), reason, reason != Reason::Detached && !spare)
     }
 
     pub fn release_all(&mut self) {
@@ -247,17 +246,22 @@ impl Reference {
     /// The new handle, and whether another object was evicted for it.
     fn admit(&mut self, outcome: Result<impl Into<AnyHandle>>) -> Option<(AnyHandle, bool)> {
         let full = self.live.len() >= self.cap();
-        if full {
-            let mut by_age = self.ages.iter().map(|slot| self.live[slot].handle);
-            let oldest = by_age.find(|handle| Some(*handle) != self.visiting);
-            let Some(oldest) = oldest.filter(|_| self.settings.policy == Policy::Recycle) else {
-                self.refuse(outcome.map(drop));
-                return None;
-            };
-            self.stats.evictions += 1;
-            self.release(oldest, Reason::Recycled);
+        if full && !self.evict(true) {
+            self.refuse(outcome.map(drop));
+            return None;
+        }
+        if self.live.len() >= self.cap() {
+            self.evict(false);
         }
         Some((outcome.unwrap().into(), full))
+    }
+
+    fn evict(&mut self, keep: bool) -> bool {
+        let mut by_age = self.ages.iter().map(|slot| self.live[slot].handle);
+        let oldest = by_age.find(|handle| Some(*handle) != self.visiting);
+        let oldest = oldest.filter(|_| self.settings.policy == Policy::Recycle);
+        self.stats.evictions += u64::from(oldest.is_some());
+        oldest.and_then(|oldest| self.remove(oldest, Reason::Recycled, keep)).is_some()
     }
 
     fn build(&mut self) {

@@ -66,3 +66,13 @@ fn take_many_takes_all_or_none() {
         Some(ErrorKind::Limit)
     );
 }
+
+#[test]
+fn recycle_works_its_way_down_to_a_lowered_cap() {
+    let mut pool = sized(4, Policy::Recycle).build().unwrap();
+    fire(&mut pool, [1, 2, 3, 4]);
+    pool.prepare(2).unwrap();
+    let counts = [5, 6, 7].map(|id| (fire(&mut pool, [id]), pool.len()).1);
+    assert_eq!(counts, [3, 2, 2]);
+    assert_eq!((ids(&pool).iter().sum::<u32>(), pool.stats().idle), (6 + 7, 0));
+}

@@ -24,12 +24,25 @@ impl<O: Objects + ?Sized> Core<O> {
         if self.slots.len < self.slots.cap() {
             return Ok(false);
         }
+        if !self.evict(Fate::Reuse) {
+            return Err(self.refuse_as_full());
+        }
+        // One for one, a pool that nobody releases to would stay above a lowered cap for ever.
+        if self.slots.len >= self.slots.cap() {
+            self.evict(Fate::Discard);
+        }
+        Ok(true)
+    }
+
+    /// Releases the oldest object, and returns whether the policy has one to give.
+    #[inline]
+    fn evict(&mut self, fate: Fate) -> bool {
         // The object that `update` has lent out has no key in its slot, so it is passed over.
         let oldest = self.slots.ages.iter().find_map(|index| self.objects.key(index));
-        let Some(oldest) = oldest else { return Err(self.refuse_as_full()) };
+        let Some(oldest) = oldest else { return false };
         self.slots.counts.evictions += 1;
-        self.release_live(oldest, Reason::Recycled, Fate::Reuse);
-        Ok(true)
+        self.release_live(oldest, Reason::Recycled, fate);
+        true
     }
 
     /// Checks that `count` takes in a row can succeed without evicting each other.
