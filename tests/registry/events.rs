@@ -33,3 +33,13 @@ fn a_typed_subscription_covers_every_pool_of_its_type() {
     pools[Bullet::UFO].take().unwrap();
     assert_eq!(speeds.drain().collect::<Vec<_>>(), [7, 3]);
 }
+
+#[test]
+fn an_ended_subscription_lets_go_of_its_closure() {
+    let mut pools = Registry::new();
+    let captured = std::sync::Arc::new(());
+    let held = std::sync::Arc::clone(&captured);
+    drop(pools.subscribe(move |_| Some(std::sync::Arc::clone(&held))));
+    pools.scope(Rock::POOL, |rocks, _| rocks.take()).unwrap().unwrap();
+    assert_eq!(std::sync::Arc::strong_count(&captured), 1);
+}
