@@ -40,6 +40,8 @@ pub use registry::{
 pub use reset::{Reset, Shrink};
 pub use rows::iter::{Iter, IterMut};
 pub use rows::{Others, Pool, Rows};
+#[cfg(feature = "serde")]
+pub use save::format::{PoolTypes, Saved, SavedPool};
 pub use save::{PoolSnapshot, Snapshot};
 pub use settings::{MAX_OBJECTS, Order, Policy, Settings};
 #[cfg(feature = "std")]

@@ -158,4 +158,10 @@ impl<T: Poolable, S: Storage<T>> Objects for Stock<T, S> {
     fn storage_bytes(&self) -> usize {
         self.storage.bytes()
     }
+
+    #[cfg(feature = "serde")]
+    fn has_own_constructor(&self) -> bool {
+        use crate::object::Constructor::Create;
+        !matches!(self.blueprint, None | Some(Blueprint { constructor: Create, .. }))
+    }
 }

@@ -195,7 +195,7 @@ impl<M: Threading> RegistryOf<M> {
     }
 
     #[cold]
-    pub(super) fn lent_out(&self, tag: usize) -> Error {
+    pub(crate) fn lent_out(&self, tag: usize) -> Error {
         match &self.entries[tag] {
             Some(entry) => Error::in_pool(ErrorKind::InUse, &entry.name)
                 .because("`scope` has lent it out; use the closure's first argument"),

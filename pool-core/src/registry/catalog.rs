@@ -70,7 +70,7 @@ fn make<P: PoolKind, M: Holds<P::Object>>(ordinal: usize, start: Start) -> Boxed
 }
 
 /// Every type that the linker kept, in no fixed order.
-pub(super) fn linked() -> impl Iterator<Item = Registration> {
+pub(crate) fn linked() -> impl Iterator<Item = Registration> {
     #[cfg(feature = "inventory")]
     return inventory::iter::<Registration>.into_iter().copied();
     #[cfg(not(feature = "inventory"))]

@@ -119,7 +119,7 @@ impl<M: Threading> RegistryOf<M> {
     }
 
     /// The bookkeeping of the pool that has the handle's tag and type.
-    pub(super) fn core_of(&self, handle: AnyHandle) -> Option<&Core<dyn Objects>> {
+    pub(crate) fn core_of(&self, handle: AnyHandle) -> Option<&Core<dyn Objects>> {
         let pool = self.pools.get(usize::from(handle.key.tag()))?.any()?;
         pool.core().filter(|_| pool.object_type() == handle.object)
     }

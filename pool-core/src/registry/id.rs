@@ -13,12 +13,12 @@ use crate::slots::identity::Identity;
 /// in every registry, and its pool is made on first use. An id from `register` dies when its pool
 /// is unregistered.
 pub struct PoolId<T, P = Pool<T>> {
-    pub(super) place: Place,
+    pub(crate) place: Place,
     types: PhantomData<fn(T) -> P>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Place {
+pub(crate) enum Place {
     /// By ordinal: 0 is the type's own pool.
     Declared(u16),
     Registered(Identity),
@@ -31,7 +31,7 @@ pub const fn declared_id<T, P>(ordinal: u16) -> PoolId<T, P> {
 
 impl<T, P> PoolId<T, P> {
     #[inline(always)]
-    pub(super) const fn new(place: Place) -> Self {
+    pub(crate) const fn new(place: Place) -> Self {
         Self { place, types: PhantomData }
     }
 }

@@ -40,7 +40,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(super) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Rows => "rows",
             Self::Columns => "columns",

@@ -50,7 +50,21 @@ impl Entry {
     }
 }
 
+#[cfg(feature = "serde")]
+impl super::Registration {
+    /// Which of the type's declared pools has this name in a registry.
+    pub(crate) fn ordinal_of(self, name: &str) -> Option<u16> {
+        let is_named = |declared| *super::membership::declared_name(self, declared) == *name;
+        self.names().find(|(_, declared)| is_named(declared)).map(|(ordinal, _)| ordinal)
+    }
+}
+
 impl<M: Threading> RegistryOf<M> {
+    #[cfg(feature = "serde")]
+    pub(crate) fn entries(&self) -> &[Option<Entry>] {
+        &self.entries
+    }
+
     pub(crate) fn pool_at(&self, tag: usize) -> Option<&dyn AnyPool> {
         self.pools.get(tag)?.any()
     }

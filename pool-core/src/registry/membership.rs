@@ -185,7 +185,7 @@ impl Entry {
 }
 
 /// A declared name means the kind of pool that the type declares, so other kinds get a suffix.
-fn declared_name(registration: Registration, name: &str) -> Arc<str> {
+pub(super) fn declared_name(registration: Registration, name: &str) -> Arc<str> {
     let description = (registration.describe)();
     if description.kind == description.declared_kind {
         name.into()

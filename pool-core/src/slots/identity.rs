@@ -18,6 +18,7 @@ const USES: u32 = SPENT / 2;
 ///
 /// Tags below [`MAX_POOLS`] are places in a registry. The rest belong to standalone pools.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Identity {
     pub(crate) tag: u16,
     pub(crate) first: u32,
@@ -43,6 +44,12 @@ impl Identity {
     /// The identity for the tag's next pool, unless too few generations are left for one.
     pub(crate) fn successor(self, unissued: u32) -> Option<Self> {
         (unissued + USES <= SPENT).then_some(Self { tag: self.tag, first: unissued })
+    }
+
+    /// Whether a pool could have this identity, which came from a save.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_possible(self) -> bool {
+        (1..=SPENT - USES).contains(&self.first)
     }
 
     pub(crate) fn is_standalone(self) -> bool {

@@ -30,6 +30,9 @@ pub trait Objects {
     fn heap_bytes(&self, index: usize) -> usize;
     /// The bytes of the slots themselves.
     fn storage_bytes(&self) -> usize;
+    /// Whether objects come from a constructor other than their type's.
+    #[cfg(feature = "serde")]
+    fn has_own_constructor(&self) -> bool;
 }
 
 /// User code that bookkeeping runs on an object.
