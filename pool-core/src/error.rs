@@ -1,6 +1,6 @@
 //! The one error type of every pool, registry and level.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use core::fmt;
 
@@ -14,7 +14,15 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     pool: Option<Arc<str>>,
-    detail: Option<Arc<str>>,
+    detail: Option<Arc<Detail>>,
+}
+
+/// What only errors off the hot path have.
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Detail {
+    cause: Option<String>,
+    file: Option<Arc<str>>,
+    line: Option<usize>,
 }
 
 /// The cause of an [`Error`], for code that reacts to it.
@@ -49,6 +57,10 @@ pub enum ErrorKind {
     WrongType,
     /// The pool is borrowed, or has live objects that the call would strand.
     InUse,
+    /// A level is malformed, or sets a field that it cannot.
+    InvalidLevel,
+    /// A file could not be read.
+    Io,
     /// No object was released in the time allowed.
     TimedOut,
     /// A snapshot or save cannot copy the pool's objects.
@@ -71,7 +83,17 @@ impl Error {
     /// Replaces the kind's stock message.
     #[cold]
     pub(crate) fn because(mut self, detail: impl fmt::Display) -> Self {
-        self.detail = Some(detail.to_string().into());
+        Arc::make_mut(self.detail.get_or_insert_default()).cause = Some(detail.to_string());
+        self
+    }
+
+    /// Says where in a level the cause is, unless that is known already.
+    #[cold]
+    pub(crate) fn located(mut self, file: Option<&Arc<str>>, line: Option<usize>) -> Self {
+        if file.is_some() && self.file().is_none() {
+            let detail = Arc::make_mut(self.detail.get_or_insert_default());
+            (detail.file, detail.line) = (file.cloned(), line);
+        }
         self
     }
 
@@ -91,6 +113,16 @@ impl Error {
     /// The name of the pool at fault, if there is one.
     pub fn pool(&self) -> Option<&str> {
         self.pool.as_deref()
+    }
+
+    /// The level file at fault, if there is one.
+    pub fn file(&self) -> Option<&str> {
+        self.detail.as_ref()?.file.as_deref()
+    }
+
+    /// The line of that file, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.detail.as_ref()?.line
     }
 }
 
@@ -113,6 +145,8 @@ impl fmt::Display for ErrorKind {
             Self::DuplicateName => "a pool with this name is already registered",
             Self::WrongType => "it holds another type",
             Self::InUse => "it is in use",
+            Self::InvalidLevel => "the level is invalid",
+            Self::Io => "the file could not be read",
             Self::TimedOut => "no object was released in time",
             Self::Uncopyable => "its objects cannot be copied",
             Self::InvalidSave => "the snapshot or save is invalid",
@@ -122,10 +156,15 @@ impl fmt::Display for ErrorKind {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file().map(crate::text::Printable), self.line()) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, _) => {}
+        }
         if let Some(pool) = &self.pool {
             write!(f, "pool `{}`: ", crate::text::Printable(pool))?;
         }
-        match &self.detail {
+        match self.detail.as_ref().and_then(|detail| detail.cause.as_ref()) {
             Some(detail) => f.write_str(detail),
             None => self.kind.fmt(f),
         }

@@ -11,6 +11,7 @@ mod columns;
 mod error;
 mod events;
 mod handle;
+mod level;
 mod object;
 mod pool;
 mod registry;
@@ -30,12 +31,13 @@ pub use columns::{ColumnMut, ColumnPool, Columnar, Columns};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{AnyEvent, Event, EventKind, Inbox, Reason};
 pub use handle::{AnyHandle, Handle};
+pub use level::{Level, LevelPool};
 pub use object::Poolable;
 pub use pool::{SlotPool, Storage};
 pub use pool_derive::Poolable;
 pub use registry::{
-    AnyPool, Holds, Local, LocalRegistry, PoolId, PoolKind, PoolReport, Registry, RegistryOf,
-    Report, Split, Threaded, Threading,
+    AnyPool, Holds, Local, LocalRegistry, PoolId, PoolKind, PoolReport, Progress, Registry,
+    RegistryOf, Report, Split, Threaded, Threading,
 };
 pub use reset::{Reset, Shrink};
 pub use rows::iter::{Iter, IterMut};

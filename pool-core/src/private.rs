@@ -1,8 +1,11 @@
 //! What generated code calls. Not part of the public interface.
 
 pub use crate::__in_columns as in_columns;
+pub use crate::__overrides as overrides;
 pub use crate::__submit as submit;
 pub use crate::columns::{ColumnField, Fields, Lanes};
+#[cfg(feature = "serde")]
+pub use crate::level::{Mistake, data::Node, prototype::*};
 pub use crate::object::Declared;
 pub use crate::registry::catalog::{MakeLocal, MakeThreaded, Probe, Registration};
 pub use crate::registry::declared_id;

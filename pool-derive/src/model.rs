@@ -63,6 +63,7 @@ pub struct Field<'a> {
     pub member: Member,
     pub position: usize,
     pub ty: &'a Type,
+    pub attributes: &'a [syn::Attribute],
     /// The `expr` of `field: T = expr`.
     pub initializer: Option<&'a Expr>,
     pub options: FieldOptions,

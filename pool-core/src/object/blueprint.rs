@@ -1,7 +1,11 @@
 //! Where a pool's objects come from.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::any::Any;
 
+#[cfg(feature = "serde")]
+use crate::level::prototype::{Tuner, Untuned};
 use crate::{Error, ErrorKind, Poolable, Result};
 
 /// Builds objects.
@@ -40,6 +44,30 @@ impl<T: Poolable> Constructor<T> {
 pub(crate) struct Blueprint<T> {
     pub(crate) constructor: Constructor<T>,
     pub(crate) prototype: T,
+    /// `Some` while a level overrides the prototype.
+    #[cfg(feature = "serde")]
+    pub(crate) untuned: Option<Box<Untuned<T>>>,
+}
+
+/// A blueprint without its type.
+pub trait AnyBlueprint: Any {
+    /// A copy that has this one's prototype as its own.
+    fn fork(&self) -> Box<dyn AnyBlueprint>;
+
+    /// What overrode the prototype, if a level did.
+    #[cfg(feature = "serde")]
+    fn tuner(&self) -> Option<Tuner>;
+}
+
+impl<T: Poolable + 'static> AnyBlueprint for Blueprint<T> {
+    fn fork(&self) -> Box<dyn AnyBlueprint> {
+        Box::new(self.copy())
+    }
+
+    #[cfg(feature = "serde")]
+    fn tuner(&self) -> Option<Tuner> {
+        Some(self.untuned.as_ref()?.tuner)
+    }
 }
 
 impl<T: Poolable> Blueprint<T> {
@@ -59,7 +87,42 @@ impl<T: Poolable> Blueprint<T> {
         }
         let prototype = prototype.unwrap_or(first);
         second.reset(&prototype);
-        Ok((Self { constructor, prototype }, second))
+        Ok((Self::of(constructor, prototype), second))
+    }
+
+    pub(crate) fn of(constructor: Constructor<T>, prototype: T) -> Self {
+        Self {
+            constructor,
+            prototype,
+            #[cfg(feature = "serde")]
+            untuned: None,
+        }
+    }
+
+    /// `blueprint` is one of `T`s.
+    pub(crate) fn from_any(blueprint: Box<dyn AnyBlueprint>) -> Self
+    where
+        T: 'static,
+    {
+        match (blueprint as Box<dyn Any>).downcast() {
+            Ok(blueprint) => *blueprint,
+            Err(_) => crate::pool::storage::broken(),
+        }
+    }
+
+    /// A copy that knows nothing of levels.
+    pub(crate) fn copy(&self) -> Self {
+        Self::of(self.constructor.clone(), self.build())
+    }
+
+    /// Learns from `source` how to undo a level's overrides. It allocates only the first time.
+    #[cfg_attr(not(feature = "serde"), expect(unused_variables, reason = "there are no overrides"))]
+    pub(crate) fn copy_untuned(&mut self, source: &Self) {
+        #[cfg(feature = "serde")]
+        match &source.untuned {
+            Some(untuned) => (untuned.copy)(untuned, self),
+            None => self.untuned = None,
+        }
     }
 
     /// A clean object. Cloning the prototype would lose reserved capacity and share `keep` fields.

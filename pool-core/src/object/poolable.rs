@@ -1,5 +1,7 @@
 //! The trait that the derive implements.
 
+#[cfg(feature = "serde")]
+use crate::level::{Mistake, data::Node, prototype::Tuner};
 use crate::registry::declared_id;
 use crate::registry::kind::Kind;
 use crate::{AnyHandle, AnyPool, Handle, Holds, Pool, PoolId, RegistryOf, Settings};
@@ -146,6 +148,30 @@ pub trait Poolable: Sized {
     #[doc(hidden)]
     fn varying_field(&self, _other: &Self) -> Option<&'static str> {
         None
+    }
+
+    /// What serde calls each field, by position.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    const SERDE_NAMES: &'static [&'static str] = &[];
+
+    /// How levels override the prototype, if the derive could see serde's traits.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    fn tuner() -> Option<Tuner> {
+        None
+    }
+
+    /// Copies as much of one field as `overrides` names.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    fn override_field(
+        &mut self,
+        _donor: &Self,
+        _position: usize,
+        _overrides: &Node,
+    ) -> Result<(), Mistake> {
+        Err(crate::level::prototype::uncopied())
     }
 
     /// Copies the `follow` fields.

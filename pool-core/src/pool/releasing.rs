@@ -67,6 +67,7 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
         core.check(handle.key)?;
         core.dismiss(handle.key, Reason::Detached);
         core.slots.vacate_live(handle.key);
+        core.slots.add_hidden_demand(1);
         Ok(self.core.objects.storage.remove(handle.key.index()).unwrap_or_else(|| broken()))
     }
 

@@ -13,7 +13,7 @@ use crate::{
 /// A pool of any type and kind, as a registry gives it out by name. Only this crate implements it.
 ///
 /// The calls are on `dyn AnyPool` itself, so they need no import.
-pub trait AnyPool: Any {
+pub trait AnyPool: Any + super::Tunable {
     #[doc(hidden)]
     fn object_type(&self) -> TypeId;
     #[doc(hidden)]
@@ -60,6 +60,8 @@ pub trait SharedControl {
     fn own_settings(&self) -> Settings;
     /// The objects that `prewarm` has yet to build.
     fn unbuilt(&self) -> usize;
+    /// The objects that left for good since the counters began.
+    fn detached(&self) -> usize;
     /// Checks that `configure` will accept `settings`, whatever other threads do meanwhile.
     fn admit(&self, settings: &Settings) -> Result<()>;
     /// Changes the settings in force. No live object is touched, and none is built.

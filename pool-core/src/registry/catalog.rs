@@ -29,6 +29,8 @@ pub(crate) struct Description {
     /// The kind of pool that the type's attributes declare.
     pub(crate) declared_kind: Kind,
     pub(crate) owns: bool,
+    #[cfg(feature = "serde")]
+    pub(crate) tuner: Option<crate::level::prototype::Tuner>,
 }
 
 impl Registration {
@@ -54,6 +56,8 @@ fn describe<P: PoolKind>() -> Description {
         kind: P::KIND,
         declared_kind: P::Object::KIND,
         owns: P::Object::OWNS,
+        #[cfg(feature = "serde")]
+        tuner: P::Object::tuner(),
     }
 }
 

@@ -149,7 +149,9 @@ impl<M: Threading> RegistryOf<M> {
         if let Some(tag) = self.counterpart(entry) {
             return Ok(Source::Tag(tag));
         }
-        if entry.registered && (entry.registration.describe)().kind == Kind::Shared {
+        if (entry.registered || entry.ordinal.is_none())
+            && (entry.registration.describe)().kind == Kind::Shared
+        {
             return Err(Error::in_pool(ErrorKind::UnknownPool, &entry.name).because(
                 "snapshots and saves hold only the place of a shared pool; register it first",
             ));
@@ -177,7 +179,7 @@ impl<M: Threading> RegistryOf<M> {
         core.is_some_and(|core| core.slots.vacancies.identity() != Some(entry.identity))
     }
 
-    fn check_none_lent(&self) -> Result<()> {
+    pub(super) fn check_none_lent(&self) -> Result<()> {
         let is_lent = |tag: &usize| self.entries[*tag].is_some() && self.pool_at(*tag).is_none();
         (0..self.entries.len()).find(is_lent).map_or(Ok(()), |tag| Err(self.lent_out(tag)))
     }

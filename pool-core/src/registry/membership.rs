@@ -111,7 +111,7 @@ impl<M: Threading> RegistryOf<M> {
     }
 
     /// The identity that `insert` will use up.
-    fn next_identity(&self, name: &Arc<str>) -> Result<Identity> {
+    pub(super) fn next_identity(&self, name: &Arc<str>) -> Result<Identity> {
         let unused =
             (self.pools.len() < MAX_POOLS).then(|| Identity::unused(self.pools.len() as u16));
         self.free.last().copied().or(unused).ok_or_else(|| {
@@ -120,7 +120,7 @@ impl<M: Threading> RegistryOf<M> {
         })
     }
 
-    fn insert(&mut self, entry: Entry, pool: Box<M::Erased>) -> usize {
+    pub(super) fn insert(&mut self, entry: Entry, pool: Box<M::Erased>) -> usize {
         if self.free.pop().is_none() {
             self.pools.push(Held::empty());
             self.entries.push(None);

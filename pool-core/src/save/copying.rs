@@ -17,12 +17,10 @@ impl<T: Poolable, S: Storage<T>> Stock<T, S> {
         };
         let blueprint = match &mut self.blueprint {
             Some(blueprint) => blueprint,
-            none => none.insert(Blueprint {
-                constructor: model.constructor.clone(),
-                prototype: model.constructor.call(),
-            }),
+            none => none.insert(Blueprint::of(model.constructor.clone(), model.constructor.call())),
         };
         blueprint.constructor = model.constructor.clone();
+        blueprint.copy_untuned(model);
         if let Err(reason) = blueprint.prototype.copy_from(&model.prototype) {
             return Err(uncopyable(image, reason));
         }

@@ -50,6 +50,7 @@ impl<O: Objects + ?Sized> Core<O> {
         let slots = &self.slots;
         let kept = if slots.settings.policy == Policy::Recycle { 0 } else { slots.len };
         if count > slots.cap().saturating_sub(kept) {
+            self.slots.add_hidden_demand(count - 1);
             return Err(self.refuse_as_full());
         }
         let unbuilt = slots.cap().min(slots.len + count).saturating_sub(slots.total);

@@ -59,6 +59,17 @@ impl<'a> FieldCode<'a> {
         })
     }
 
+    /// Copies as much of the field as a level's `__overrides` name.
+    pub fn override_from_other(&self) -> TokenStream {
+        let (strategy, other) = (&self.strategy, self.other());
+        match self.field.mode() {
+            Mode::Clone => self.copy_from_other(),
+            _ => {
+                self.write(|field| quote!(__field::graft(#strategy, #field, #other, __overrides)?))
+            }
+        }
+    }
+
     pub fn apply_default(&self) -> Option<TokenStream> {
         let (member, value) = (&self.field.member, &self.field.options.default.as_ref()?.value);
         Some(quote!(self.#member = #value;))

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::fields::FieldCode;
-use super::{bounds, call, columns, construct, settings, strategies};
+use super::{bounds, call, columns, construct, overrides, settings, strategies};
 use crate::model::{Mode, Object, Stated};
 
 pub fn implementation(object: &Object) -> TokenStream {
@@ -17,6 +17,7 @@ pub fn implementation(object: &Object) -> TokenStream {
         copying(object, &fields),
         hooks(object, &fields),
         columns::poolable_items(object),
+        overrides::items(object, &fields),
     ];
     quote!(#[automatically_derived] #header { #(#items)* })
 }

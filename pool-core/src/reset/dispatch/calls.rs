@@ -3,6 +3,8 @@
 use super::leaves::NO_FACTORY;
 use super::strategy::{Strategy, Text};
 use crate::AnyHandle;
+#[cfg(feature = "serde")]
+use crate::level::{Mistake, data::Node};
 
 /// The compile error for a field that has no option, if it needs one.
 pub const fn refusal<T, S: Strategy<T>>(_: impl Copy + FnOnce() -> S) -> Option<Text> {
@@ -45,6 +47,16 @@ pub fn follow<T, S: Strategy<T>>(_: impl FnOnce() -> S, value: &mut T, prototype
     if const { S::FACTS.nests } {
         S::follow(value, prototype);
     }
+}
+
+#[cfg(feature = "serde")]
+pub fn graft<T, S: Strategy<T>>(
+    _: impl FnOnce() -> S,
+    value: &mut T,
+    donor: &T,
+    overrides: &Node,
+) -> Result<(), Mistake> {
+    S::graft(value, donor, overrides)
 }
 
 #[inline]

@@ -8,6 +8,8 @@ use super::for_tuples;
 use super::leaves::NO_FACTORY;
 use super::strategy::{Facts, Strategy, Text};
 use crate::AnyHandle;
+#[cfg(feature = "serde")]
+use crate::level::{Mistake, data::Node};
 
 /// Applies `S` to what a container holds. For a tuple, `S` is a tuple of strategies.
 #[derive(Debug)]
@@ -82,6 +84,14 @@ impl<T, S: Strategy<T>> Strategy<Option<T>> for Inside<S> {
         }
     }
 
+    #[cfg(feature = "serde")]
+    fn graft(value: &mut Option<T>, donor: &Option<T>, overrides: &Node) -> Result<(), Mistake> {
+        if value.is_none() || donor.is_none() {
+            Self::reset(value, donor);
+        }
+        value.iter_mut().zip(donor).try_for_each(|(value, donor)| S::graft(value, donor, overrides))
+    }
+
     fn varying(value: &Option<T>, other: &Option<T>, name: Text) -> Option<Text> {
         match (value, other) {
             (Some(value), Some(other)) => S::varying(value, other, name),
@@ -124,6 +134,11 @@ impl<T, S: Strategy<T>> Strategy<Box<T>> for Inside<S> {
     #[inline(always)]
     fn reset(value: &mut Box<T>, prototype: &Box<T>) {
         S::reset(value, prototype);
+    }
+
+    #[cfg(feature = "serde")]
+    fn graft(value: &mut Box<T>, donor: &Box<T>, overrides: &Node) -> Result<(), Mistake> {
+        S::graft(value, donor, overrides)
     }
 
     fn duplicate(source: &Box<T>) -> Option<Box<T>> {

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::mem::needs_drop;
 
 use super::strategy::{Facts, Fault, Strategy, Text};
+#[cfg(feature = "serde")]
+use crate::level::{Mistake, data::Node};
 use crate::{AnyHandle, Poolable, Reset};
 
 /// For a `Copy` type.
@@ -103,6 +105,11 @@ impl<T: Poolable> Strategy<T> for Nested {
 
     fn heap_bytes(value: &T) -> usize {
         value.heap_bytes()
+    }
+
+    #[cfg(feature = "serde")]
+    fn graft(value: &mut T, donor: &T, overrides: &Node) -> Result<(), Mistake> {
+        crate::level::prototype::graft_nested(value, donor, overrides)
     }
 
     fn varying(value: &T, other: &T, _name: Text) -> Option<Text> {

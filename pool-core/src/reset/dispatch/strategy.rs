@@ -1,6 +1,8 @@
 //! Everything that a pool does to one field.
 
 use crate::AnyHandle;
+#[cfg(feature = "serde")]
+use crate::level::{Mistake, data::Node};
 
 /// The name of a field, or a sentence about it.
 pub type Text = &'static str;
@@ -56,6 +58,13 @@ pub trait Strategy<T: ?Sized> {
 
     #[inline(always)]
     fn on_release(_value: &mut T) {}
+
+    /// Copies as much of `donor` as a level's `overrides` name.
+    #[cfg(feature = "serde")]
+    fn graft(value: &mut T, donor: &T, _overrides: &Node) -> Result<(), Mistake> {
+        Self::reset(value, donor);
+        Ok(())
+    }
 
     #[inline(always)]
     fn follow(_value: &mut T, _prototype: &T) {}
