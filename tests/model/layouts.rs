@@ -1,7 +1,10 @@
 //! The calls that differ between the kinds of pool.
 
 use fastrand::Rng;
-use pool_core::{AnyHandle, ErrorKind, Handle, Others, Pool, Reason, Rows, SlotPool, Storage};
+use pool_core::{
+    AnyHandle, ColumnPool, Columnar, Columns, ErrorKind, Handle, Others, Pool, Reason, Rows,
+    SlotPool, Storage,
+};
 
 use crate::calls::{agree, delay, init, rewrite, sieve};
 use crate::reference::Reference;
@@ -41,9 +44,40 @@ impl<T: Specimen> Layout<T> for Rows<T> {
     fn check(pool: &Pool<T>, reference: &Reference) {
         assert_eq!(pool.iter().len(), reference.live.len());
         assert_eq!(listed(pool.iter()), expected(reference));
-        let next = (reference.stats().idle > 0).then_some(reference.prototype);
-        assert_eq!(pool.peek().map(T::state), next);
+        assert_eq!(pool.peek().map(T::state), next(reference));
     }
+}
+
+impl<T: Specimen + Columnar> Layout<T> for Columns<T> {
+    fn read(pool: &ColumnPool<T>, handle: Handle<T>) -> Option<State> {
+        pool.get(handle).map(|object| object.state())
+    }
+
+    fn retain(pool: &mut ColumnPool<T>, keep: impl FnMut(Handle<T>, &mut T) -> bool) {
+        pool.retain(keep);
+    }
+
+    fn own_call(pool: &mut ColumnPool<T>, reference: &mut Reference, rng: &mut Rng) {
+        let handle = reference.pick(rng).unwrap().downcast().unwrap();
+        match pool.get_mut(handle) {
+            Some(mut object) => rewrite(reference, rng, handle, &mut *object),
+            None => assert!(reference.get(handle).is_none()),
+        }
+    }
+
+    fn check(pool: &ColumnPool<T>, reference: &Reference) {
+        let copies = pool.iter().map(|(handle, object)| (handle.into(), object.state()));
+        assert_eq!(copies.collect::<Vec<_>>(), expected(reference));
+        let mut states = Vec::new();
+        pool.map_into(&mut states, T::state);
+        assert!(states.iter().eq(reference.live.values().map(|live| &live.state)));
+        assert_eq!(pool.peek().map(|object| object.state()), next(reference));
+    }
+}
+
+/// What `peek` shows.
+fn next(reference: &Reference) -> Option<State> {
+    (reference.stats().idle > 0).then_some(reference.prototype)
 }
 
 pub fn listed<'a, T: Specimen>(

@@ -1,14 +1,14 @@
 //! One pool against its reference, for random settings.
 
 use fastrand::Rng;
-use pool_core::{PoolKind, PoolSnapshot, Registry, Rows, SlotPool};
+use pool_core::{Columns, PoolKind, PoolSnapshot, Registry, Rows, SlotPool};
 
 use crate::calls::{builder, call, check};
 use crate::for_each_seed;
 use crate::layouts::Layout;
 use crate::ledger::Ledger;
 use crate::reference::Reference;
-use crate::specimens::{Buffered, Plain, Specimen};
+use crate::specimens::{Buffered, Flat, Plain, Specimen};
 
 fn trial<T: Specimen, S: Layout<T>>(rng: &mut Rng)
 where
@@ -60,4 +60,9 @@ fn a_pool_of_buffered_objects_follows_the_reference() {
 #[test]
 fn a_pool_of_plain_objects_follows_the_reference() {
     for_each_seed(150, trial::<Plain, Rows<_>>);
+}
+
+#[test]
+fn a_column_pool_follows_the_reference() {
+    for_each_seed(150, trial::<Flat, Columns<_>>);
 }

@@ -61,6 +61,16 @@ pub struct Plain {
     tuning: u32,
 }
 
+/// Lives in columns.
+#[derive(Clone, Copy, Debug, Poolable)]
+#[pool(columns, on_take = count_take, on_release = count_release)]
+pub struct Flat {
+    value: u32,
+    low_byte: u8,
+    #[pool(follow)]
+    tuning: u32,
+}
+
 /// Takes other objects with it. Its hooks are those of its body.
 #[derive(Debug, Poolable)]
 #[pool(size = 2, named(ring(size = 3, policy = recycle)))]
@@ -116,6 +126,23 @@ impl Specimen for Plain {
 
     fn set(&mut self, value: u32) {
         self.values = [value; 2];
+    }
+
+    fn tune(&mut self, tuning: u32) {
+        self.tuning = tuning;
+    }
+}
+
+impl Specimen for Flat {
+    const COUNTED: bool = false;
+
+    fn state(&self) -> State {
+        assert_eq!(self.low_byte, self.value as u8);
+        State { value: self.value, tuning: self.tuning }
+    }
+
+    fn set(&mut self, value: u32) {
+        (self.value, self.low_byte) = (value, value as u8);
     }
 
     fn tune(&mut self, tuning: u32) {

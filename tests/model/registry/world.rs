@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use pool_core::{AnyHandle, ErrorKind, PoolId, Poolable, Reason, Registry, Result, Rows};
+use pool_core::{
+    AnyHandle, Columnar, Columns, ErrorKind, PoolId, PoolKind, Poolable, Reason, Registry, Result,
+    Rows, SlotPool,
+};
 
 use super::members::{Door, Member, Members};
 use crate::calls::{builder, call, delay, sieve};
-use crate::layouts::{expected, listed};
+use crate::layouts::{Layout, expected, listed};
 use crate::reference::Reference;
-use crate::specimens::{Buffered, Owner, Plain, Specimen, State};
+use crate::specimens::{Buffered, Flat, Owner, Plain, Specimen, State};
 
 pub struct World<'a> {
     pub pools: &'a mut Registry,
@@ -39,20 +42,25 @@ impl World<'_> {
     }
 
     fn add_pool(&mut self) {
-        match self.rng.u8(..8) {
+        match self.rng.u8(..10) {
             0 => self.declare(Owner::POOL, "Owner"),
             1 => self.declare(Owner::RING, "ring"),
             2 => self.declare(Buffered::POOL, "Buffered"),
             3 => self.declare(Plain::POOL, "Plain"),
-            4 => self.register::<Buffered>(),
-            5 => self.register::<Plain>(),
-            _ => self.register::<Owner>(),
+            4 => self.declare(Flat::COLUMNS, "Flat"),
+            5 => self.register::<Buffered, Rows<_>>(),
+            6 => self.register::<Plain, Rows<_>>(),
+            7 => self.register::<Flat, Columns<_>>(),
+            _ => self.register::<Owner, Rows<_>>(),
         }
     }
 
-    fn declare<T: Specimen>(&mut self, id: PoolId<T>, name: &str) {
+    fn declare<T: Specimen, S: Layout<T>>(&mut self, id: PoolId<T, SlotPool<T, S>>, name: &str)
+    where
+        SlotPool<T, S>: PoolKind<Object = T>,
+    {
         let known = self.members.find(name);
-        assert_eq!(self.pools.id::<T>(name), Ok(id));
+        assert_eq!(self.pools.id_of(name), Ok(id));
         let outcome = if self.rng.bool() {
             self.pools.by_id(id).map(|pool| pool.settings())
         } else {
@@ -69,16 +77,19 @@ impl World<'_> {
         self.join(name, id, reference);
     }
 
-    fn register<T: Specimen>(&mut self) {
+    fn register<T: Specimen, S: Layout<T>>(&mut self)
+    where
+        SlotPool<T, S>: PoolKind<Object = T>,
+    {
         let name = ["a", "b", "c"][self.rng.usize(..3)];
-        let (builder, prototype) = builder::<T, Rows<T>>(self.rng);
+        let (builder, prototype) = builder::<T, S>(self.rng);
         let pool = builder.name(name).build().unwrap();
         let reference = Reference::new::<T>(pool.settings(), prototype);
         let outcome = self.pools.register(pool);
         if self.members.find(name).is_some() {
             return assert_eq!(kind(outcome), Some(ErrorKind::DuplicateName));
         }
-        assert_eq!(self.pools.id::<T>(name), outcome);
+        assert_eq!(self.pools.id_of(name), outcome);
         self.join(name, outcome.unwrap(), reference);
     }
 
