@@ -2,6 +2,8 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+use core::ops::Range;
 use core::time::Duration;
 
 use super::vacancies::{lengthen, shorten};
@@ -40,6 +42,8 @@ pub(crate) struct Timers {
     now: u128,
     heap: Vec<Timer>,
     places: Vec<u32>,
+    /// During a tick, the timers that have left the heap and are yet to fire, latest first.
+    due: Vec<Timer>,
 }
 
 impl Timers {
@@ -61,8 +65,11 @@ impl Timers {
 
     /// Room for `index` is reserved.
     pub(super) fn set(&mut self, index: usize, delay: Duration) {
-        let timer = Timer::new(self.now + delay.as_nanos(), index);
-        let place = self.place(index).unwrap_or_else(|| {
+        self.schedule(Timer::new(self.now + delay.as_nanos(), index));
+    }
+
+    fn schedule(&mut self, timer: Timer) {
+        let place = self.place(timer.index()).unwrap_or_else(|| {
             self.heap.push(timer);
             self.heap.len() - 1
         });
@@ -80,12 +87,30 @@ impl Timers {
         true
     }
 
+    /// Moves the clock on, and the timers that ran out from the heap to `due`.
+    ///
+    /// Those are the top of the heap. Taking them out from the bottom up sifts each through the few
+    /// levels below it, where popping the root again and again would sift through all.
     fn advance(&mut self, elapsed: Duration) {
         self.now = Timer::LATEST.min(self.now + elapsed.as_nanos());
+        let last_due = Timer::new(self.now, UNSET as usize);
+        self.due.extend(self.heap.first().filter(|root| **root <= last_due));
+        let mut visited = 0;
+        while let Some(timer) = self.due.get(visited) {
+            let children = self.children(self.places[timer.index()] as usize);
+            self.due.extend(self.heap[children].iter().filter(|child| **child <= last_due));
+            visited += 1;
+        }
+        for visited in (0..self.due.len()).rev() {
+            self.cancel(self.due[visited].index());
+        }
+        self.due.sort_unstable_by(|a, b| b.cmp(a));
     }
 
-    fn due(&self) -> Option<usize> {
-        self.heap.first().filter(|timer| timer.deadline() <= self.now).map(|timer| timer.index())
+    #[inline]
+    fn children(&self, place: usize) -> Range<usize> {
+        let first = self.heap.len().min(place * CHILDREN + 1);
+        first..self.heap.len().min(first + CHILDREN)
     }
 
     /// Moves the hole at `place` up or down to where `timer` belongs, and fills it.
@@ -96,14 +121,16 @@ impl Timers {
             place = parent;
         }
         loop {
-            let children = self.heap.iter().copied().enumerate().skip(place * CHILDREN + 1);
-            match children.take(CHILDREN).min_by_key(|(_, child)| *child) {
-                Some((below, child)) if child < timer => {
-                    self.put(place, child);
-                    place = below;
-                }
-                _ => return self.put(place, timer),
+            // Which child is earliest cannot be predicted, so this must not branch.
+            let earliest = self.children(place).fold((place, timer), |earliest, below| {
+                let child = self.heap[below];
+                select_unpredictable(child < earliest.1, (below, child), earliest)
+            });
+            self.put(place, earliest.1);
+            if earliest.0 == place {
+                return;
             }
+            place = earliest.0;
         }
     }
 
@@ -116,6 +143,7 @@ impl Timers {
     pub(super) fn reserve(&mut self, slots: usize) -> Result<(), TryReserveError> {
         if slots > self.places.len() {
             self.heap.try_reserve(slots - self.heap.len())?;
+            self.due.try_reserve(slots)?;
             lengthen(&mut self.places, slots, UNSET)?;
         }
         Ok(())
@@ -134,10 +162,11 @@ impl Timers {
     pub(super) fn truncate(&mut self, slots: usize) {
         shorten(&mut self.places, slots);
         self.heap.shrink_to(self.places.len());
+        self.due.shrink_to(self.places.len());
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.heap) + bytes_of(&self.places)
+        bytes_of(&self.heap) + bytes_of(&self.due) + bytes_of(&self.places)
     }
 }
 
@@ -170,12 +199,29 @@ impl<O: Objects + ?Sized> Core<O> {
         #[cfg(feature = "leaks")]
         self.slots.origins.advance(elapsed);
         self.slots.timers.advance(elapsed);
-        while let Some(key) = self.slots.timers.due().and_then(|index| self.objects.key(index)) {
-            self.release_live(key, Reason::Expired, Fate::Reuse);
+        let tick = Tick(self);
+        while let Some(timer) = tick.0.slots.timers.due.pop() {
+            if let Some(key) = tick.0.objects.key(timer.index()) {
+                tick.0.release_live(key, Reason::Expired, Fate::Reuse);
+            }
+        }
+    }
+}
+
+/// Ends a tick. If user code panicked, the timers that were yet to fire wait for the next one.
+struct Tick<'a, O: ?Sized>(&'a mut Core<O>);
+
+impl<O: ?Sized> Drop for Tick<'_, O> {
+    #[inline]
+    fn drop(&mut self) {
+        let slots = &mut self.0.slots;
+        while let Some(timer) = slots.timers.due.pop() {
+            slots.timers.schedule(timer);
+            slots.fast_below = 0;
         }
         // So that no number of `tick(Duration::MAX)`s runs the clock out.
-        if self.slots.timers.is_empty() {
-            self.slots.timers.now = 0;
+        if slots.timers.is_empty() {
+            slots.timers.now = 0;
         }
     }
 }
