@@ -53,17 +53,21 @@ impl<M: Threading> RegistryOf<M> {
         {
             return Ok(self.lend(tag));
         }
-        self.by_id_slowly(id)
+        // Spelt out so that the id goes in registers, and the short path need not store it.
+        let tag = match id.place {
+            Place::Declared(ordinal) => self.resolve_declared::<P>(ordinal)?,
+            Place::Registered(_) => self.resolve(id)?,
+        };
+        Ok(self.lend(tag))
     }
 
     #[cold]
     #[inline(never)]
-    fn by_id_slowly<P: PoolKind>(&mut self, id: PoolId<P::Object, P>) -> Result<&mut P>
+    fn resolve_declared<P: PoolKind>(&mut self, ordinal: u16) -> Result<usize>
     where
         M: Holds<P::Object>,
     {
-        let tag = self.resolve(id)?;
-        Ok(self.lend(tag))
+        self.resolve::<P>(PoolId::new(Place::Declared(ordinal)))
     }
 
     /// Lends out one pool and the rest of the registry together, so that a missile can read its

@@ -12,6 +12,7 @@ use super::held::Held;
 pub(super) struct Directory {
     /// Empty, or a power of two long and at most a quarter full.
     listings: Vec<Listing>,
+    mask: usize,
     len: usize,
 }
 
@@ -25,7 +26,7 @@ struct Listing {
 const BLANK: Listing = Listing { tag: u16::MAX, ordinal: 0 };
 
 impl Directory {
-    pub(super) const EMPTY: Self = Self { listings: Vec::new(), len: 0 };
+    pub(super) const EMPTY: Self = Self { listings: Vec::new(), mask: 0, len: 0 };
 
     /// The tag of the declared pool with this ordinal and type.
     #[inline(always)]
@@ -37,7 +38,7 @@ impl Directory {
     ) -> Option<usize> {
         let mut place = hash(kind, ordinal);
         loop {
-            let listing = self.listings.get(place & self.listings.len().wrapping_sub(1))?;
+            let listing = self.listings.get(place & self.mask)?;
             let tag = usize::from(listing.tag);
             if pools.get(tag)?.kind() == kind && listing.ordinal == ordinal {
                 return Some(tag);
@@ -51,10 +52,9 @@ impl Directory {
         if (self.len + 1) * 4 > self.listings.len() {
             return false;
         }
-        let mask = self.listings.len() - 1;
-        let mut place = hash(kind, ordinal) & mask;
+        let mut place = hash(kind, ordinal) & self.mask;
         while self.listings[place].tag != BLANK.tag {
-            place = (place + 1) & mask;
+            place = (place + 1) & self.mask;
         }
         self.listings[place] = Listing { tag, ordinal };
         self.len += 1;
@@ -65,7 +65,7 @@ impl Directory {
     pub(super) fn rebuild(&mut self, pools: impl Iterator<Item = (u16, TypeId, u16)> + Clone) {
         self.listings.clear();
         self.listings.resize((pools.clone().count() * 8).next_power_of_two().max(64), BLANK);
-        self.len = 0;
+        (self.mask, self.len) = (self.listings.len() - 1, 0);
         for pool in pools {
             self.try_insert(pool);
         }
