@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::fields::FieldCode;
-use super::{bounds, call, columns, construct, overrides, settings, strategies};
+use super::{bounds, call, columns, construct, overrides, settings, shared, strategies};
 use crate::model::{Mode, Object, Stated};
 
 pub fn implementation(object: &Object) -> TokenStream {
@@ -12,6 +12,7 @@ pub fn implementation(object: &Object) -> TokenStream {
     let header = bounds::header(object, &quote!(__pool::Poolable for));
     let items = [
         settings::items(object),
+        shared::kind(object).unwrap_or_default(),
         facts(object, &fields),
         building(object, &fields),
         copying(object, &fields),

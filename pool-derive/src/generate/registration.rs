@@ -18,6 +18,9 @@ fn pool_type(object: &Object, ty: &TokenStream) -> TokenStream {
     if object.options.columns.is_some() {
         return quote!(__pool::ColumnPool<#ty>);
     }
+    if object.options.shared.is_some() {
+        return quote!(__pool::SharedPool<#ty>);
+    }
     quote!(__pool::Pool<#ty>)
 }
 
