@@ -11,3 +11,7 @@ mod guide {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 mod saves {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/threads.md")]
+mod threads {}

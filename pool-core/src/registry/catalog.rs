@@ -39,8 +39,13 @@ impl Registration {
         Self { describe: describe::<P>, declared: declared::<P::Object>, make }
     }
 
-    pub(crate) fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
+    pub(super) fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
         Self::new::<P>(make::<P, M>)
+    }
+
+    /// For a pool that is known to cross threads.
+    pub const fn threaded<P: ThreadedKind>() -> Self {
+        Self::new::<P>(make::<P, Threaded>)
     }
 
     /// The ordinal and name of each declared pool.
@@ -48,6 +53,12 @@ impl Registration {
         (0..=u16::MAX).map_while(move |ordinal| Some((ordinal, (self.declared)(ordinal.into())?.0)))
     }
 }
+
+/// A kind of pool whose objects are always `Send + Sync`. As one bound it fails with one error.
+pub trait ThreadedKind: PoolKind<Object: Send + Sync> {}
+
+#[cfg(feature = "std")]
+impl<T: crate::Shareable> ThreadedKind for crate::SharedPool<T> {}
 
 fn describe<P: PoolKind>() -> Description {
     Description {
@@ -117,6 +128,9 @@ impl<P: PoolKind> MakeLocal for &Probe<P> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __submit {
+    (@threaded $pool:ty) => {
+        $crate::__private::inventory::submit!($crate::__private::Registration::threaded::<$pool>());
+    };
     ($object:ty) => {
         $crate::__submit!($object, $crate::Pool<$object>);
     };
@@ -136,5 +150,5 @@ macro_rules! __submit {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __submit {
-    ($($types:ty),+) => {};
+    ($($tokens:tt)+) => {};
 }

@@ -3,13 +3,17 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::{bounds, located};
+use super::{bounds, located, shared};
 use crate::model::Object;
 
 pub fn items(object: &Object) -> TokenStream {
     let (ident, constants) = (object.ident, constants(object));
     let pool = pool_type(object, &quote!(#ident));
-    let entry = (!object.is_generic()).then(|| quote!(__pool::__private::submit!(#ident, #pool);));
+    let arguments = match object.options.shared {
+        Some(_) => quote!(@threaded #pool),
+        None => quote!(#ident, #pool),
+    };
+    let entry = (!object.is_generic()).then(|| quote!(__pool::__private::submit!(#arguments);));
     quote!(#constants #entry)
 }
 
@@ -18,10 +22,7 @@ fn pool_type(object: &Object, ty: &TokenStream) -> TokenStream {
     if object.options.columns.is_some() {
         return quote!(__pool::ColumnPool<#ty>);
     }
-    if object.options.shared.is_some() {
-        return quote!(__pool::SharedPool<#ty>);
-    }
-    quote!(__pool::Pool<#ty>)
+    shared::pool_type(object).unwrap_or_else(|| quote!(__pool::Pool<#ty>))
 }
 
 fn constants(object: &Object) -> Option<TokenStream> {
