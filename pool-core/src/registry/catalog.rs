@@ -39,7 +39,7 @@ impl Registration {
         Self { describe: describe::<P>, declared: declared::<P::Object>, make }
     }
 
-    pub(super) fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
+    pub(crate) fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
         Self::new::<P>(make::<P, M>)
     }
 
