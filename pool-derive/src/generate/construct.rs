@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::{Expr, GenericParam, Type, TypeParamBound, WherePredicate};
 
 use super::bounds::trait_name;
-use super::shape::Shape;
+use super::shape::{Shape, is_primitive};
 use super::{at, call};
 use crate::model::{Field, Object};
 
@@ -125,6 +125,7 @@ pub fn constructor(new: &Expr) -> TokenStream {
 
 fn default_of(ty: &Type) -> TokenStream {
     match Shape::of(ty) {
+        _ if is_primitive(ty) => quote!(__field::Primitive::zero()),
         Shape::Array(element) => {
             let element = default_of(element);
             quote!(::core::array::from_fn(|_| #element))

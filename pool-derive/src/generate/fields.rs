@@ -10,8 +10,8 @@ use crate::model::{Field, Mode, Object};
 
 pub struct FieldCode<'a> {
     pub field: &'a Field<'a>,
-    /// The path of the function that names the field's strategy.
-    pub strategy: TokenStream,
+    /// The path of the function that names the field's strategy; `None` for a primitive.
+    pub strategy: Option<TokenStream>,
     packed: bool,
 }
 
@@ -52,7 +52,9 @@ impl<'a> FieldCode<'a> {
     }
 
     fn copy_from_other(&self) -> TokenStream {
-        let (strategy, ty, other) = (&self.strategy, self.field.ty, self.other());
+        let (member, ty) = (&self.field.member, self.field.ty);
+        let Some(strategy) = &self.strategy else { return quote!(self.#member = __other.#member;) };
+        let other = self.other();
         self.write(|field| match self.field.mode() {
             Mode::Clone => quote!(<#ty as __field::CloneField>::clone_field(#field, #other)),
             _ => quote!(__field::reset(#strategy, #field, #other)),
@@ -105,54 +107,58 @@ impl<'a> FieldCode<'a> {
     }
 
     pub fn copy_for_snapshot(&self) -> TokenStream {
-        let (strategy, other) = (&self.strategy, self.other());
-        let uncopyable = format!("its field `{}` cannot be copied", self.field.name());
-        let copy =
-            |field: &TokenStream| quote!(__field::copy(#strategy, #field, #other, #uncopyable));
-        match self.field.mode() {
-            Mode::Clone => self.copy_from_other(),
-            Mode::Keep => self.write(|field| quote!(__field::copy_kept(#strategy, #field, #other))),
-            _ => self.write(|field| copy(field).into_iter().chain(quote!(?)).collect()),
+        let other = self.other();
+        match (&self.strategy, self.field.mode()) {
+            (None, _) | (_, Mode::Clone) => self.copy_from_other(),
+            (Some(strategy), Mode::Keep) => {
+                self.write(|field| quote!(__field::copy_kept(#strategy, #field, #other)))
+            }
+            (Some(strategy), _) => {
+                let uncopyable = format!("its field `{}` cannot be copied", self.field.name());
+                self.write(|field| quote!(__field::copy(#strategy, #field, #other, #uncopyable, &mut __outcome)))
+            }
         }
     }
 
-    pub fn heap_bytes(&self) -> TokenStream {
-        let (strategy, own) = (&self.strategy, self.own());
-        quote!(__field::heap_bytes(#strategy, #own))
+    pub fn heap_bytes(&self) -> Option<TokenStream> {
+        let (strategy, own) = (self.strategy.as_ref()?, self.own());
+        Some(quote!(__field::heap_bytes(#strategy, #own)))
     }
 
     /// An `Option` of the name of the field, or of one within it.
     pub fn varying(&self) -> Option<TokenStream> {
-        let (strategy, own, other) = (&self.strategy, self.own(), self.other());
+        let (own, other) = (self.own(), self.other());
         let (ty, name) = (self.field.ty, self.field.name());
-        matches!(self.field.mode(), Mode::Copy).then(|| {
-            let unequal = quote!(__field::Compare::<#ty>::NEW.pool_comparison());
-            quote!(__field::varying(#strategy, #own, #other, #unequal, #name))
+        matches!(self.field.mode(), Mode::Copy).then(|| match &self.strategy {
+            None => quote!(__field::varying_primitive(#own, #other, #name)),
+            Some(strategy) => {
+                let equal = quote!(__field::Compare::<#ty>::NEW.pool_comparison());
+                quote!(__field::varying(#strategy, #own, #other, #equal, #name))
+            }
         })
     }
 
     /// Passes the hook called `hook` on to a nested `Poolable`.
-    pub fn hook(&self, hook: &TokenStream) -> TokenStream {
-        let strategy = &self.strategy;
-        self.write(|field| quote!(__field::#hook(#strategy, #field)))
+    pub fn hook(&self, hook: &TokenStream) -> Option<TokenStream> {
+        let strategy = self.strategy.as_ref()?;
+        Some(self.write(|field| quote!(__field::#hook(#strategy, #field))))
     }
 
     pub fn follow(&self) -> Option<TokenStream> {
-        let (strategy, other) = (&self.strategy, self.other());
         if self.field.options.follow.is_some() {
             return Some(self.copy_from_other());
         }
+        let (strategy, other) = (self.strategy.as_ref()?, self.other());
         let nested = || self.write(|field| quote!(__field::follow(#strategy, #field, #other)));
         self.field.is_copied().then(nested)
     }
 
-    pub fn visit_owned(&self) -> TokenStream {
-        let (strategy, own) = (&self.strategy, self.own());
+    pub fn visit_owned(&self) -> Option<TokenStream> {
+        let (ty, own) = (self.field.ty, self.own());
         if self.field.options.owns.is_some() {
-            let ty = self.field.ty;
-            quote!(<#ty as __field::Handles<_>>::visit_handles(#own, __visit);)
-        } else {
-            quote!(__field::visit_owned(#strategy, #own, __visit);)
+            return Some(quote!(<#ty as __field::Handles<_>>::visit_handles(#own, __visit);));
         }
+        let strategy = self.strategy.as_ref()?;
+        Some(quote!(__field::visit_owned(#strategy, #own, __visit);))
     }
 }

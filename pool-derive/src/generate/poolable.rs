@@ -24,7 +24,7 @@ pub fn implementation(object: &Object) -> TokenStream {
 }
 
 fn facts(object: &Object, fields: &[FieldCode]) -> TokenStream {
-    let strategies: Vec<_> = fields.iter().map(|code| &code.strategy).collect();
+    let strategies: Vec<_> = fields.iter().flat_map(|code| &code.strategy).collect();
     let only_copies = object
         .fields
         .iter()
@@ -86,7 +86,7 @@ fn copying(object: &Object, fields: &[FieldCode]) -> TokenStream {
     let resets = fields.iter().map(FieldCode::reset);
     let copies = fields.iter().map(FieldCode::copy_for_snapshot);
     let follows = fields.iter().filter_map(FieldCode::follow);
-    let bytes = fields.iter().map(FieldCode::heap_bytes);
+    let bytes = fields.iter().filter_map(FieldCode::heap_bytes);
     quote! {
         #[inline]
         fn reset(&mut self, __other: &Self) {
@@ -97,8 +97,9 @@ fn copying(object: &Object, fields: &[FieldCode]) -> TokenStream {
 
         #[inline]
         fn copy_from(&mut self, __other: &Self) -> ::core::result::Result<(), __field::Text> {
+            let mut __outcome = ::core::result::Result::Ok(());
             #(#copies)*
-            ::core::result::Result::Ok(())
+            __outcome
         }
 
         #[inline]
@@ -120,9 +121,9 @@ fn hooks(object: &Object, fields: &[FieldCode]) -> TokenStream {
     };
     let on_take = own(&object.options.on_take);
     let on_release = own(&object.options.on_release).into_iter();
-    let nested_takes = fields.iter().map(|field| field.hook(&quote!(on_take)));
-    let nested_releases = fields.iter().map(|field| field.hook(&quote!(on_release)));
-    let owned = fields.iter().map(FieldCode::visit_owned);
+    let nested_takes = fields.iter().filter_map(|field| field.hook(&quote!(on_take)));
+    let nested_releases = fields.iter().filter_map(|field| field.hook(&quote!(on_release)));
+    let owned = fields.iter().filter_map(FieldCode::visit_owned);
     quote! {
         #[inline]
         fn on_take(&mut self) {

@@ -26,6 +26,20 @@ impl<'a> Shape<'a> {
     }
 }
 
+const PRIMITIVES: &[&str] = &[
+    "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
+    "u64", "u128", "usize",
+];
+
+/// Spelled as a primitive, or an array of them.
+pub fn is_primitive(ty: &Type) -> bool {
+    match Shape::of(ty) {
+        Shape::Array(element) => is_primitive(element),
+        Shape::Whole(Type::Path(ty)) => PRIMITIVES.iter().any(|name| ty.path.is_ident(name)),
+        _ => false,
+    }
+}
+
 fn wrapped(path: &Path) -> Option<&Type> {
     let last = path.segments.last().filter(|last| last.ident == "Option" || last.ident == "Box")?;
     let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Type};
 
-use super::shape::{Mentions, Shape};
+use super::shape::{Mentions, Shape, is_primitive};
 use super::{at, bounds};
 use crate::model::{Field, Mode, Object};
 
@@ -17,17 +17,26 @@ fn needs_impl(object: &Object, field: &Field) -> bool {
 }
 
 /// The path of the field's function, inside an `impl`.
-pub fn path(object: &Object, field: &Field) -> TokenStream {
+///
+/// A primitive has none. Most fields are primitives, and plain assignment compiles far sooner. The
+/// compiler still confirms the type, in `varying_field`.
+pub fn path(object: &Object, field: &Field) -> Option<TokenStream> {
     let function = function(field);
-    if needs_impl(object, field) { quote!(Self::#function) } else { quote!(#function) }
+    let owner = needs_impl(object, field).then(|| quote!(Self::));
+    has_function(field).then(|| quote!(#owner #function))
+}
+
+fn has_function(field: &Field) -> bool {
+    !(matches!(field.mode(), Mode::Copy) && is_primitive(field.ty))
 }
 
 /// The functions, and the checks that refuse a field with no usable strategy.
 pub fn definitions(object: &Object) -> TokenStream {
     let (mut free, mut associated) = (TokenStream::new(), TokenStream::new());
-    for field in &object.fields {
+    for field in object.fields.iter().filter(|field| has_function(field)) {
         let (function, ty, choice) = (function(field), field.ty, choose(field.ty));
-        let definition = quote!(fn #function() -> impl __field::Strategy<#ty> { #choice });
+        let definition =
+            quote!(#[inline] fn #function() -> impl __field::Strategy<#ty> { #choice });
         let owner = if needs_impl(object, field) {
             associated.extend(definition);
             Some(object.ident)
@@ -52,7 +61,7 @@ pub fn definitions(object: &Object) -> TokenStream {
 pub fn late_checks(object: &Object) -> TokenStream {
     let late =
         object.fields.iter().filter(|field| object.is_generic() && needs_impl(object, field));
-    let checks = late.filter_map(|field| refusal(field, &path(object, field)));
+    let checks = late.filter_map(|field| refusal(field, &path(object, field)?));
     quote!(#(const { #checks };)*)
 }
 
