@@ -15,3 +15,7 @@ mod saves {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/threads.md")]
 mod threads {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/attributes.md")]
+mod attributes {}

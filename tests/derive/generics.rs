@@ -32,7 +32,7 @@ fn elements_need_no_default() {
     #[derive(Clone)]
     struct Item;
     #[derive(Poolable)]
-    struct Ring<T = Item, const N: usize = 40>(Vec<T>, [u8; N]);
+    struct Ring<T = Item, const N: usize = 40>(Vec<T>, [u8; N], Box<[f32; N]>);
     let ring = reused(|ring: &mut Ring| {
         ring.0.push(Item);
         ring.1[39] = 1;

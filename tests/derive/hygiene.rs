@@ -56,6 +56,7 @@ fn shadowed_names_and_no_prelude() {
     clippy::pedantic,
     clippy::nursery
 )]
+#[forbid(single_use_lifetimes)]
 mod strict {
     #[derive(pool_core::Poolable)]
     #[pool(size = 2, policy = fixed, named(unused, other(new = Self::create)))]

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Ident, Type, TypeParamBound, WherePredicate};
 
-use super::shape::{Mentions, Shape};
+use super::shape::{Mentions, Shape, is_primitive};
 use super::{at, columns, construct};
 use crate::model::{Field, Mode, Object};
 
@@ -24,6 +24,9 @@ fn added(object: &Object) -> Vec<TokenStream> {
         None => object.fields.iter().flat_map(|field| to_reset(object, field)).collect(),
     };
     bounds.extend(columns::bounds(object));
+    // These ask for nothing, but keep `single_use_lifetimes` from blaming the struct.
+    let lifetimes = object.generics.lifetimes().map(|parameter| &parameter.lifetime);
+    bounds.extend(lifetimes.map(|lifetime| quote!(#lifetime:)));
     if construct::uses_defaults(object) {
         bounds.push(quote!(Self: __field::FromDefault<__POOL_HAS_DEFAULT>));
         let unset = object.fields.iter().filter(|field| construct::first_value(field).is_none());
@@ -69,6 +72,8 @@ fn generic_parts<'a>(object: &Object, ty: &'a Type, unwrap: bool) -> Vec<&'a Typ
         Shape::Array(element) => vec![element],
         Shape::Tuple(elements) => elements,
         Shape::Wrapper(inner) if unwrap => vec![inner],
+        // The runtime builds a boxed array of any length.
+        Shape::Wrapper(inner) if is_primitive(inner) => Vec::new(),
         Shape::Wrapper(_) => return needs_bound(object, ty).then_some(ty).into_iter().collect(),
         Shape::Whole(ty) => return needs_bound(object, ty).then_some(ty).into_iter().collect(),
     };

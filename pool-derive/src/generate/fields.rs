@@ -63,10 +63,10 @@ impl<'a> FieldCode<'a> {
 
     /// Copies as much of the field as a level's `__overrides` name.
     pub fn override_from_other(&self) -> TokenStream {
-        let (strategy, other) = (&self.strategy, self.other());
-        match self.field.mode() {
-            Mode::Clone => self.copy_from_other(),
-            _ => {
+        let other = self.other();
+        match (&self.strategy, self.field.mode()) {
+            (None, _) | (_, Mode::Clone) => self.copy_from_other(),
+            (Some(strategy), _) => {
                 self.write(|field| quote!(__field::graft(#strategy, #field, #other, __overrides)?))
             }
         }

@@ -108,13 +108,14 @@ pub fn varying<T, S: Strategy<T>>(
     equal: Option<fn(&T, &T) -> bool>,
     name: Text,
 ) -> Option<Text> {
-    match equal {
-        // Values that are unequal to themselves hold a NaN, which proves nothing.
-        Some(equal) if !S::FACTS.nests && (equal(value, value) || equal(other, other)) => {
-            (!equal(value, other)).then_some(name)
-        }
-        _ => S::varying(value, other, name),
+    // Values that are unequal to themselves hold a NaN, which proves nothing.
+    let unequal = |equal: fn(&T, &T) -> bool| {
+        !equal(value, other) && (equal(value, value) || equal(other, other))
+    };
+    if !S::FACTS.nests && equal.is_some_and(unequal) {
+        return Some(name);
     }
+    S::varying(value, other, name)
 }
 
 pub fn first(names: &[Option<Text>]) -> Option<Text> {

@@ -42,6 +42,7 @@ mark! { SharesState:
     [T: Mutable + ?Sized] Arc<T>;
     [T: SharesState] Option<T>;
     [T: SharesState + ?Sized] Box<T>;
+    [K, T: SharesState] (K, T);
     [T: SharesState] [T];
     [T: SharesState, const N: usize] [T; N];
     [T: SharesState] Vec<T>;

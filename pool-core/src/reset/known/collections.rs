@@ -8,6 +8,13 @@ use core::hash::{BuildHasher, Hash};
 
 use crate::{Reset, Shrink};
 
+/// Most prototypes are empty. Keeping the other case out of a reset spares it from saving registers.
+#[cold]
+#[inline(never)]
+fn out_of_line<T>(value: &mut T, source: &T, fill: impl FnOnce(&mut T, &T)) {
+    fill(value, source);
+}
+
 /// Implements `Reset` as `clear` for an empty prototype, and as `$fill` for any other.
 macro_rules! collection {
     ([$($parameter:tt)*] $ty:ty, $element:ty, $capacity:ident, |$value:ident, $source:ident| $fill:expr) => {
@@ -17,8 +24,9 @@ macro_rules! collection {
                 if prototype.is_empty() {
                     self.clear();
                 } else {
-                    let ($value, $source) = (self, prototype);
-                    $fill;
+                    out_of_line(self, prototype, |$value, $source| {
+                        $fill;
+                    });
                 }
             }
 
@@ -130,6 +138,7 @@ shrink!([] std::path::PathBuf);
 mod small {
     use smallvec::{Array, SmallVec};
 
+    use super::out_of_line;
     use crate::{Reset, Shrink};
 
     trait HeapCapacity {
