@@ -31,6 +31,7 @@ fn round_trip<F: Copy + Debug + PartialEq + Send + Sync + 'static>(make: fn(u8) 
 #[test]
 fn numbers_and_arrays() {
     round_trip(|number| number);
+    round_trip(|number| [number, 1, 2, 3]);
     round_trip(|number| [i16::from(number), -1, 2]);
     round_trip(|number| [[f32::from(number), 0.5]; 8]);
     round_trip(|number| [f64::from(number) / 7.0; 2]);

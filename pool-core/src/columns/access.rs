@@ -5,6 +5,7 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use super::lanes::LANES;
+use super::storage::handle;
 use super::{ColumnPool, Columnar, Fields};
 use crate::pool::storage::broken;
 use crate::slots::bits::pop_lowest;
@@ -15,10 +16,11 @@ impl<T: Columnar> ColumnPool<T> {
     /// fields that are used.
     #[inline(always)]
     pub fn get(&self, handle: Handle<T>) -> Option<T> {
-        let index = handle.key.index();
-        let block = self.core.objects.storage.block(index)?;
-        let live = block.keys[index % LANES] == Some(handle.key);
-        if live { Some(block.fields.gather(index % LANES)) } else { None }
+        if self.contains(handle) {
+            Some(self.core.objects.storage.gather(handle.key.index()))
+        } else {
+            None
+        }
     }
 
     /// The object, to be changed, if it is live in this pool. O(1).
@@ -46,8 +48,8 @@ impl<T: Columnar> ColumnPool<T> {
         let mut indices = self.core.slots.live.iter();
         (0..self.len()).map(move |_| {
             let Some(index) = indices.next() else { broken() };
-            let block = &self.core.objects.storage.blocks[index / LANES];
-            (block.handle(index % LANES), block.fields.gather(index % LANES))
+            let storage = &self.core.objects.storage;
+            (handle(storage.keys[index]), storage.gather(index))
         })
     }
 

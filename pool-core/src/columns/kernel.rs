@@ -10,14 +10,17 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::lanes::LANES;
-use super::storage::Block;
+use super::storage::{Block, handle};
 use super::{ColumnMut, Columnar};
 use crate::Handle;
+use crate::handle::key::Key;
 use crate::slots::bits::pop_lowest;
 
 /// From this many live lanes, all are computed and the dead ones' results dropped. A closure that
 /// is vectorised would gain from fewer, but one that is not mispredicts a branch at each hole.
 const FEWEST_TO_SWEEP: u32 = 52;
+
+type Keys = [Option<Key>; LANES];
 
 const HALF: usize = LANES / 2;
 
@@ -35,22 +38,24 @@ const BITS: [u32; HALF] = {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+popcnt"))]
 pub(super) fn visit_with_best<T: Columnar>(
     blocks: &mut [Block<T>],
+    keys: &[Keys],
     live: &[u64],
     rejected: &mut [u64],
     keep: impl FnMut(Handle<T>, &mut T) -> bool,
 ) {
-    visit(blocks, live, rejected, keep, target_cfg_f!(target_feature = "avx2"));
+    visit(blocks, keys, live, rejected, keep, target_cfg_f!(target_feature = "avx2"));
 }
 
 /// [`visit`], with the instructions that the program was built for.
 #[inline(never)]
 pub(super) fn visit_with_baseline<T: Columnar>(
     blocks: &mut [Block<T>],
+    keys: &[Keys],
     live: &[u64],
     rejected: &mut [u64],
     keep: impl FnMut(Handle<T>, &mut T) -> bool,
 ) {
-    visit(blocks, live, rejected, keep, cfg!(target_feature = "avx2"));
+    visit(blocks, keys, live, rejected, keep, cfg!(target_feature = "avx2"));
 }
 
 /// Calls `keep` on each live lane, and marks those that it refuses in `rejected`. Only with
@@ -58,6 +63,7 @@ pub(super) fn visit_with_baseline<T: Columnar>(
 #[inline(always)]
 fn visit<T: Columnar>(
     blocks: &mut [Block<T>],
+    keys: &[Keys],
     live: &[u64],
     rejected: &mut [u64],
     mut closure: impl FnMut(Handle<T>, &mut T) -> bool,
@@ -71,13 +77,13 @@ fn visit<T: Columnar>(
         }
         // With fields of unlike widths, LLVM checks at run time that their columns do not overlap.
         // If it knew which block comes next, it would check all blocks at once, and always fail.
-        let block = &mut blocks[black_box(number)];
+        let (block, keys) = (&mut blocks[black_box(number)], &keys[number]);
         *rejected = if live == u64::MAX {
-            sweep::<T, true>(block, u64::MAX, &mut keep)
+            sweep::<T, true>(block, keys, u64::MAX, &mut keep)
         } else if masks && live.count_ones() >= FEWEST_TO_SWEEP {
-            sweep::<T, false>(block, live, &mut keep)
+            sweep::<T, false>(block, keys, live, &mut keep)
         } else {
-            pick(block, live, &mut keep)
+            pick(block, keys, live, &mut keep)
         };
     }
 }
@@ -105,6 +111,7 @@ fn call<T, F: FnMut(Handle<T>, &mut T) -> bool>(
 #[inline(always)]
 fn sweep<T: Columnar, const FULL: bool>(
     block: &mut Block<T>,
+    keys: &Keys,
     live: u64,
     keep: &mut Keep<'_, T, impl Sized>,
 ) -> u64 {
@@ -114,7 +121,7 @@ fn sweep<T: Columnar, const FULL: bool>(
         marks[HALF + lane] = (live >> HALF) as u32 & BITS[lane];
     }
     for (lane, mark) in marks.iter_mut().enumerate() {
-        let handle = block.handle(lane);
+        let handle = handle(keys[lane]);
         let mut copy = ColumnMut::new(&mut block.fields, lane);
         let mut next = *mark;
         if (FULL || next != 0) && (keep.call)(keep.closure, handle, &mut copy.object) {
@@ -130,13 +137,14 @@ fn sweep<T: Columnar, const FULL: bool>(
 #[inline(always)]
 fn pick<T: Columnar>(
     block: &mut Block<T>,
+    keys: &Keys,
     mut live: u64,
     keep: &mut Keep<'_, T, impl Sized>,
 ) -> u64 {
     let mut rejected = 0;
     while live != 0 {
         let lane = pop_lowest(&mut live);
-        let handle = block.handle(lane);
+        let handle = handle(keys[lane]);
         let mut copy = ColumnMut::new(&mut block.fields, lane);
         rejected |= u64::from(!(keep.call)(keep.closure, handle, &mut copy.object)) << lane;
     }

@@ -1,7 +1,8 @@
 //! One field of 64 objects, cut into words so that like words lie side by side.
 //!
 //! A field is cut by its alignment, which for arrays, glam's vectors and most small structs is the
-//! size of one number. Nothing has to be known about its type.
+//! size of one number, or by four bytes if that is more and divides it. Nothing has to be known
+//! about its type.
 //!
 //! Invariant: for each lane, the words `columns[0][lane]`, `columns[1][lane]`, .. are in order the
 //! bytes of a valid `F`. `splat` sets every lane, and `set` replaces all the words of one. Words
@@ -28,6 +29,7 @@ macro_rules! by_word {
         match Self::WORD_SIZE {
             1 => $lanes.$method::<u8>($($argument),*),
             2 => $lanes.$method::<u16>($($argument),*),
+            4 if const { align_of::<F>() < 4 } => $lanes.$method::<[u8; 4]>($($argument),*),
             4 => $lanes.$method::<u32>($($argument),*),
             8 => $lanes.$method::<u64>($($argument),*),
             _ => $lanes.$method::<F>($($argument),*),
@@ -37,12 +39,13 @@ macro_rules! by_word {
 
 impl<F: Copy> Lanes<F> {
     /// Zero for a field that stays whole.
-    const WORD_SIZE: usize =
-        if size_of::<F>() <= MOST_WORDS * align_of::<F>() { align_of::<F>() } else { 0 };
+    const WORD_SIZE: usize = match (size_of::<F>(), align_of::<F>()) {
+        (size, 1 | 2 | 4) if size.is_multiple_of(4) && size <= MOST_WORDS * 4 => 4,
+        (size, align @ (1 | 2 | 8)) if size <= MOST_WORDS * align => align,
+        _ => 0,
+    };
 
-    const WHOLE: bool = !matches!(Self::WORD_SIZE, 1 | 2 | 4 | 8);
-
-    const WORDS: usize = if Self::WHOLE { 1 } else { size_of::<F>() / Self::WORD_SIZE };
+    const WORDS: usize = if Self::WORD_SIZE == 0 { 1 } else { size_of::<F>() / Self::WORD_SIZE };
 
     /// `value` in every lane.
     pub fn splat(value: F) -> Self {
@@ -57,19 +60,19 @@ impl<F: Copy> Lanes<F> {
         by_word!(self.gather(lane))
     }
 
-    /// Sets a lane if the field stays whole. An object's whole fields are written before its others,
-    /// since LLVM drops the copy of an unchanged one only if no other store comes between.
+    /// Sets a lane unless the words are of four bytes. These fields are written before the others,
+    /// since LLVM drops the copy of an unchanged field only if no store of another width precedes it.
     #[inline(always)]
-    pub fn set_whole(&mut self, lane: usize, value: F) {
-        if Self::WHOLE {
+    pub fn set_early(&mut self, lane: usize, value: F) {
+        if const { Self::WORD_SIZE != 4 } {
             self.set(lane, value);
         }
     }
 
-    /// Sets a lane if the field is cut into words.
+    /// Sets a lane if `set_early` does not.
     #[inline(always)]
-    pub fn set_cut(&mut self, lane: usize, value: F) {
-        if !Self::WHOLE {
+    pub fn set_late(&mut self, lane: usize, value: F) {
+        if const { Self::WORD_SIZE == 4 } {
             self.set(lane, value);
         }
     }

@@ -4,7 +4,6 @@ use super::kernel::{visit_with_baseline, visit_with_best};
 use super::lanes::LANES;
 use super::{ColumnPool, Columnar, Columns};
 use crate::slots::Core;
-use crate::slots::bits::pop_lowest;
 use crate::{Handle, Storage};
 
 impl<T: Columnar> ColumnPool<T> {
@@ -16,8 +15,8 @@ impl<T: Columnar> ColumnPool<T> {
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(Handle<T>, &mut T) -> bool) {
         let Core { slots, objects } = &mut self.core;
-        let Columns { blocks, rejected } = &mut objects.storage;
-        visit_with_best(blocks, &slots.live.words, rejected, keep);
+        let Columns { blocks, keys, rejected } = &mut objects.storage;
+        visit_with_best(blocks, keys.as_chunks().0, &slots.live.words, rejected, keep);
         self.release_rejected();
     }
 
@@ -25,21 +24,49 @@ impl<T: Columnar> ColumnPool<T> {
     #[doc(hidden)]
     pub fn retain_on_baseline(&mut self, keep: impl FnMut(Handle<T>, &mut T) -> bool) {
         let Core { slots, objects } = &mut self.core;
-        let Columns { blocks, rejected } = &mut objects.storage;
-        visit_with_baseline(blocks, &slots.live.words, rejected, keep);
+        let Columns { blocks, keys, rejected } = &mut objects.storage;
+        visit_with_baseline(blocks, keys.as_chunks().0, &slots.live.words, rejected, keep);
         self.release_rejected();
     }
 
-    /// Releases have branches and calls, so they are kept out of the vectorised loop.
+    /// Releases have branches and calls, so they are kept out of the vectorised loop. Their keys
+    /// are fetched in batches, so that those cache misses overlap.
     fn release_rejected(&mut self) {
-        for block in 0..self.core.objects.storage.rejected.len() {
-            let mut rejected = self.core.objects.storage.rejected[block];
-            while rejected != 0 {
-                let index = block * LANES + pop_lowest(&mut rejected);
-                if let Some(key) = self.core.objects.storage.key(index) {
-                    self.release_live(key);
-                }
+        let (mut batch, mut keys) = ([0; BATCH + LANES], [None; BATCH + LANES]);
+        let mut block = 0;
+        while block < self.core.objects.storage.rejected.len() {
+            let mut count = 0;
+            while count < BATCH
+                && let Some(&word) = self.core.objects.storage.rejected.get(block)
+            {
+                count += list(word, block * LANES, &mut batch[count..count + LANES]);
+                block += 1;
             }
+            for (key, index) in keys.iter_mut().zip(&batch[..count]) {
+                *key = self.core.objects.storage.key(*index as usize);
+            }
+            keys[..count].iter().flatten().for_each(|key| self.release_live(*key));
         }
     }
+}
+
+/// How many releases are enough for a batch. The block that completes it may add 63 more.
+const BATCH: usize = 32;
+
+/// Lists the slots in `word`, and returns how many there are. It writes four at a time, so that
+/// most words take one turn.
+#[inline(always)]
+fn list(mut word: u64, first: usize, slots: &mut [u32]) -> usize {
+    let mut count = 0;
+    for four in slots.as_chunks_mut::<4>().0 {
+        for slot in four {
+            *slot = first as u32 + word.trailing_zeros();
+            count += usize::from(word != 0);
+            word &= word.wrapping_sub(1);
+        }
+        if word == 0 {
+            break;
+        }
+    }
+    count
 }

@@ -17,27 +17,26 @@ const LARGEST_OBJECT: usize = 1024;
 /// The storage of a [`ColumnPool`](super::ColumnPool).
 pub struct Columns<T: Columnar> {
     pub(super) blocks: Vec<Block<T>>,
+    /// 64 for each block, and `None` for a vacant slot, whose lane holds a leftover. They lie apart
+    /// from the blocks, since takes follow them from one to the next and updates seldom read them.
+    pub(super) keys: Vec<Option<Key>>,
     /// Scratch for `retain`: the objects that it has to release, one word for each block.
     pub(super) rejected: Vec<u64>,
 }
 
 /// Aligned so that no vector straddles two cache lines.
-#[repr(C, align(64))]
+#[repr(align(64))]
 pub(super) struct Block<T: Columnar> {
-    /// `None` for a vacant slot, whose lane holds a leftover.
-    pub(super) keys: [Option<Key>; LANES],
     pub(super) fields: T::Fields,
 }
 
-impl<T: Columnar> Block<T> {
-    /// The handle of a live lane. It cannot panic, which would keep a loop from being vectorised.
-    #[inline(always)]
-    pub(super) fn handle(&self, lane: usize) -> Handle<T> {
-        Handle::new(match self.keys[lane] {
-            Some(key) => key,
-            None => Key::END,
-        })
-    }
+/// The handle in a live slot. It cannot panic, which would keep a loop from being vectorised.
+#[inline(always)]
+pub(super) fn handle<T>(key: Option<Key>) -> Handle<T> {
+    Handle::new(match key {
+        Some(key) => key,
+        None => Key::END,
+    })
 }
 
 /// A copy of an object, for code that expects a loan.
@@ -54,14 +53,10 @@ impl<T> Deref for Copied<T> {
 }
 
 impl<T: Columnar> Columns<T> {
+    /// `index` has a key.
     #[inline(always)]
-    pub(super) fn block(&self, index: usize) -> Option<&Block<T>> {
-        self.blocks.get(index / LANES)
-    }
-
-    #[inline(always)]
-    fn stored_key(&mut self, index: usize) -> Option<&mut Option<Key>> {
-        Some(&mut self.blocks.get_mut(index / LANES)?.keys[index % LANES])
+    pub(super) fn gather(&self, index: usize) -> T {
+        self.blocks.as_slice()[index / LANES].fields.gather(index % LANES)
     }
 }
 
@@ -77,17 +72,18 @@ impl<T: Columnar> Storage<T> for Columns<T> {
 
     const EMPTY: Self = {
         assert!(size_of::<T>() <= LARGEST_OBJECT, "objects over 1 KiB belong in a `Pool`");
-        Self { blocks: Vec::new(), rejected: Vec::new() }
+        Self { blocks: Vec::new(), keys: Vec::new(), rejected: Vec::new() }
     };
 
     #[inline(always)]
     fn key(&self, index: usize) -> Option<Key> {
-        self.block(index)?.keys[index % LANES]
+        let keys = self.keys.as_slice();
+        if index < keys.len() { keys[index] } else { None }
     }
 
     #[inline(always)]
     fn set_key(&mut self, index: usize, key: Key) {
-        if let Some(Some(stored)) = self.stored_key(index) {
+        if let Some(Some(stored)) = self.keys.get_mut(index) {
             *stored = key;
         }
     }
@@ -95,46 +91,53 @@ impl<T: Columnar> Storage<T> for Columns<T> {
     #[inline(always)]
     fn get(&self, index: usize) -> Option<Copied<T>> {
         self.key(index)?;
-        Some(Copied(self.block(index)?.fields.gather(index % LANES)))
+        Some(Copied(self.gather(index)))
     }
 
     #[inline(always)]
     fn get_mut(&mut self, index: usize) -> Option<(&mut Key, ColumnMut<'_, T>)> {
-        let Block { keys, fields } = self.blocks.get_mut(index / LANES)?;
-        Some((keys[index % LANES].as_mut()?, ColumnMut::new(fields, index % LANES)))
+        let (Some(Some(key)), Some(block)) =
+            (self.keys.get_mut(index), self.blocks.get_mut(index / LANES))
+        else {
+            return None;
+        };
+        Some((key, ColumnMut::new(&mut block.fields, index % LANES)))
     }
 
     fn put(&mut self, index: usize, key: Key, object: T) {
         while self.blocks.len() <= index / LANES {
-            self.blocks.push(Block { keys: [None; LANES], fields: Fields::splat(object) });
+            self.blocks.push(Block { fields: Fields::splat(object) });
+            self.keys.extend([None; LANES]);
             self.rejected.push(0);
         }
-        let block = &mut self.blocks[index / LANES];
-        block.keys[index % LANES] = Some(key);
-        block.fields.scatter(index % LANES, object);
+        self.keys[index] = Some(key);
+        self.blocks[index / LANES].fields.scatter(index % LANES, object);
     }
 
     fn remove(&mut self, index: usize) -> Option<T> {
         let Copied(object) = self.get(index)?;
-        *self.stored_key(index)? = None;
+        self.keys[index] = None;
         Some(object)
     }
 
     fn reserve(&mut self, slots: usize) -> Result<(), TryReserveError> {
         let lacking = slots.div_ceil(LANES).saturating_sub(self.blocks.len());
         self.blocks.try_reserve(lacking)?;
+        self.keys.try_reserve(lacking * LANES)?;
         self.rejected.try_reserve(lacking)
     }
 
     fn truncate(&mut self, slots: usize) {
         self.blocks.truncate(slots.div_ceil(LANES));
         self.blocks.shrink_to_fit();
+        self.keys.truncate(self.blocks.len() * LANES);
+        self.keys.shrink_to_fit();
         self.rejected.truncate(self.blocks.len());
         self.rejected.shrink_to_fit();
     }
 
     fn bytes(&self) -> usize {
-        bytes_of(&self.blocks) + bytes_of(&self.rejected)
+        bytes_of(&self.blocks) + bytes_of(&self.keys) + bytes_of(&self.rejected)
     }
 }
 

@@ -34,11 +34,12 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
         {
             let Core { slots, objects: Stock { storage, blueprint, .. } } = &mut *unwind.core;
             let Some((stored, mut object)) = storage.get_mut(key.index()) else { broken() };
-            let object = &mut *object;
             if slots.settings.hooks {
                 object.on_release();
             }
-            scrub(object, blueprint);
+            scrub(&mut *object, blueprint);
+            // An unchanged copy costs nothing only if it is written back before any other store.
+            drop(object);
             slots.push_hot(key, stored);
         }
         unwind.disarm();

@@ -73,9 +73,11 @@ pub(crate) fn known<T>(blueprint: &Option<Blueprint<T>>) -> &Blueprint<T> {
     }
 }
 
+/// `extern "C"` makes it abort. If it could unwind, each caller would have to keep its object
+/// whole up to the call, with loads and stores that are otherwise dead.
 #[cold]
 #[inline(never)]
-pub(crate) fn broken() -> ! {
+pub(crate) extern "C" fn broken() -> ! {
     unreachable!("a pool's bookkeeping disagrees with its storage")
 }
 

@@ -3,6 +3,8 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
+use crate::pool::storage::broken;
+
 /// The slots in one word of the set.
 pub(crate) const WORD: usize = 64;
 
@@ -16,13 +18,19 @@ impl Bits {
     /// `index` is below the reserved size.
     #[inline(always)]
     pub(crate) fn insert(&mut self, index: usize) {
-        self.words.as_mut_slice()[index / WORD] |= 1 << (index % WORD);
+        *self.word_of(index) |= 1 << (index % WORD);
     }
 
     /// `index` is below the reserved size.
     #[inline(always)]
     pub(crate) fn remove(&mut self, index: usize) {
-        self.words.as_mut_slice()[index / WORD] &= !(1 << (index % WORD));
+        *self.word_of(index) &= !(1 << (index % WORD));
+    }
+
+    #[inline(always)]
+    fn word_of(&mut self, index: usize) -> &mut u64 {
+        let words = self.words.as_mut_slice();
+        if index / WORD < words.len() { &mut words[index / WORD] } else { broken() }
     }
 
     #[inline]

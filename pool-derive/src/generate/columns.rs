@@ -52,8 +52,8 @@ pub fn implementation(object: &Object) -> TokenStream {
 
             #[inline(always)]
             fn scatter(&mut self, __lane: ::core::primitive::usize, __object: #own_type) {
-                #(self.#places.set_whole(__lane, __object.#members);)*
-                #(self.#places.set_cut(__lane, __object.#members);)*
+                #(self.#places.set_early(__lane, __object.#members);)*
+                #(self.#places.set_late(__lane, __object.#members);)*
             }
         }
     }
