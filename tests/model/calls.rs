@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pool_core::{
-    AnyHandle, AnyPool, Builder, ErrorKind, Event, EventKind, Handle, Order, Policy, Reason,
-    Result, SlotPool, Stats,
+    AnyHandle, AnyPool, ErrorKind, Event, EventKind, Handle, Order, Policy, Reason, Result,
+    Settings, SlotPool, Stats,
 };
 
 use crate::layouts::Layout;
@@ -22,22 +22,45 @@ pub fn delay(rng: &mut Rng) -> Duration {
     Duration::from_millis(rng.u64(..12) * 300)
 }
 
-/// A lazy builder with any settings that do not conflict, and the state of its prototype.
-pub fn builder<T: Specimen, S: Layout<T>>(rng: &mut Rng) -> (Builder<T, SlotPool<T, S>>, State) {
-    let (size, value) = (size(rng), rng.u32(..8));
-    let builder = SlotPool::builder()
-        .lazy()
-        .prototype(T::with(value))
-        .order(if rng.u8(..3) == 0 { Order::Fifo } else { Order::Lifo })
-        .max_idle((rng.u8(..3) == 0).then(|| rng.usize(..4)))
-        .hooks(rng.u8(..4) > 0);
-    let builder = match rng.u8(..4) {
-        0 => builder.size(size),
-        1 => builder.size(size).max(size + rng.usize(1..4)),
-        2 => builder.size(size + 1).policy(Policy::Fixed),
-        _ => builder.size(size + 1).policy(Policy::Recycle),
+/// Any settings that do not conflict.
+pub fn settings(rng: &mut Rng) -> Settings {
+    let (mut settings, size) = (Settings::DEFAULT, size(rng));
+    (settings.policy, settings.size, settings.max) = match rng.u8(..4) {
+        0 => (Policy::Grow, size, None),
+        1 => (Policy::Grow, size, Some(size + rng.usize(1..4))),
+        2 => (Policy::Fixed, size + 1, None),
+        _ => (Policy::Recycle, size + 1, None),
     };
-    (builder, State { value, tuning: 0 })
+    settings.order = if rng.u8(..3) == 0 { Order::Fifo } else { Order::Lifo };
+    settings.max_idle = (rng.u8(..3) == 0).then(|| rng.usize(..4));
+    (settings.hooks, settings.persistent) = (rng.u8(..4) > 0, rng.u8(..4) == 0);
+    settings
+}
+
+/// States every setting, on a builder or in a level.
+macro_rules! state {
+    ($target:expr, $settings:ident) => {
+        $target
+            .size($settings.size)
+            .policy($settings.policy)
+            .max($settings.max)
+            .max_idle($settings.max_idle)
+            .order($settings.order)
+            .hooks($settings.hooks)
+            .persistent($settings.persistent)
+    };
+}
+pub(crate) use state;
+
+/// A pool with any settings and prototype and no objects yet, and its reference.
+pub fn any_pool<T: Specimen, S: Layout<T>>(
+    name: &str,
+    rng: &mut Rng,
+) -> (SlotPool<T, S>, Reference) {
+    let (settings, value) = (settings(rng), rng.u32(..8));
+    let builder = SlotPool::builder().name(name).lazy().prototype(T::with(value));
+    let pool = state!(builder, settings).build().unwrap();
+    (pool, Reference::new::<T>(settings, State { value, tuning: 0 }))
 }
 
 pub fn hear<T: Specimen>(event: Event<'_, T>) -> Option<Heard> {
@@ -220,15 +243,17 @@ fn prepare<T: Specimen, S: Layout<T>>(
     reference: &mut Reference,
     size: usize,
 ) {
-    let mut settings = reference.settings;
-    settings.size = size;
-    if settings.cap().is_some_and(|cap| cap == 0 || cap < size) {
-        assert_eq!(pool.prepare(size).unwrap_err().kind(), ErrorKind::InvalidSettings);
-    } else {
-        pool.prepare(size).unwrap();
-        reference.configure(settings);
-        reference.prewarm(usize::MAX);
-    }
+    let resized = |mut settings: Settings| {
+        settings.size = size;
+        settings.cap().is_none_or(|cap| cap >= size.max(1)).then_some(settings)
+    };
+    let Some(settings) = resized(reference.settings) else {
+        return assert_eq!(pool.prepare(size).unwrap_err().kind(), ErrorKind::InvalidSettings);
+    };
+    pool.prepare(size).unwrap();
+    reference.own_settings = resized(reference.own_settings).unwrap_or(reference.own_settings);
+    reference.configure(settings);
+    reference.prewarm(usize::MAX);
 }
 
 /// Compares all that can be seen of a pool with its reference.

@@ -3,11 +3,10 @@
 use fastrand::Rng;
 use pool_core::{Columns, PoolKind, PoolSnapshot, Registry, Rows, SlotPool};
 
-use crate::calls::{builder, call, check};
+use crate::calls::{any_pool, call, check};
 use crate::for_each_seed;
 use crate::layouts::Layout;
 use crate::ledger::Ledger;
-use crate::reference::Reference;
 use crate::specimens::{Buffered, Flat, Plain, Specimen};
 
 fn trial<T: Specimen, S: Layout<T>>(rng: &mut Rng)
@@ -15,15 +14,14 @@ where
     SlotPool<T, S>: PoolKind<Object = T>,
 {
     let before = Ledger::read();
-    let (builder, prototype) = builder::<T, S>(rng);
-    let mut standalone = Some(builder.build().unwrap());
+    let (pool, mut reference) = any_pool::<T, S>("specimens", rng);
+    let mut standalone = Some(pool);
     let mut pools = Registry::new();
     // Narrow counters would use up the identities of standalone pools within a few seeds.
     let pool = match standalone.take_if(|_| rng.bool() || cfg!(pool_narrow)) {
         Some(pool) => pools.register(pool).map(|id| &mut pools[id]).unwrap(),
         None => standalone.as_mut().unwrap(),
     };
-    let mut reference = Reference::new::<T>(pool.settings(), prototype);
     assert_eq!(pool.prewarm(usize::MAX), Ok(reference.prewarm(usize::MAX)));
     let (mut snapshot, mut saved, mut copies) = (PoolSnapshot::new(), None, Ledger::default());
     for _ in 0..300 {

@@ -29,6 +29,8 @@ pub struct Live {
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub settings: Settings,
+    /// The settings without a level's.
+    pub own_settings: Settings,
     pub prototype: State,
     /// By slot.
     pub live: BTreeMap<usize, Live>,
@@ -69,6 +71,7 @@ impl Reference {
     pub fn new<T: Specimen>(settings: Settings, prototype: State) -> Self {
         Self {
             settings,
+            own_settings: settings,
             prototype,
             live: BTreeMap::new(),
             visiting: None,

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use fastrand::Rng;
-use pool_core::{AnyHandle, PoolId, PoolKind, Reason, Registry, Result, SlotPool};
+use pool_core::{AnyHandle, PoolId, PoolKind, Reason, Registry, Result, Settings, SlotPool};
 
 use crate::calls::{call, check, init};
 use crate::layouts::Layout;
 use crate::ledger::Ledger;
 use crate::reference::{Heard, Live, Reference, parts};
-use crate::specimens::Specimen;
+use crate::specimens::{Specimen, State};
 
 pub struct Member {
     pub name: String,
@@ -35,6 +35,10 @@ pub struct Members {
 }
 
 impl Members {
+    pub fn join(&mut self, name: &str, door: Rc<dyn Door>, reference: Reference) {
+        self.all.push(Member { name: name.into(), door, reference, lent: false });
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.all.iter().position(|member| member.name == name)
     }
@@ -140,6 +144,13 @@ pub trait Door {
     fn scope(&self, pools: &mut Registry, inside: Inside<'_>);
     fn unregister(&self, pools: &mut Registry) -> Result<()>;
     fn check(&self, pools: &Registry, reference: &mut Reference);
+    /// The door to a variant of this pool, and a reference for it.
+    fn variant(
+        &self,
+        pools: &Registry,
+        name: &str,
+        settings: Settings,
+    ) -> (Rc<dyn Door>, Reference);
 }
 
 impl<T: Specimen, S: Layout<T>> Door for PoolId<T, SlotPool<T, S>>
@@ -175,5 +186,15 @@ where
 
     fn check(&self, pools: &Registry, reference: &mut Reference) {
         check(&pools[*self], reference);
+    }
+
+    fn variant(
+        &self,
+        pools: &Registry,
+        name: &str,
+        settings: Settings,
+    ) -> (Rc<dyn Door>, Reference) {
+        let id: Self = pools.id_of(name).unwrap();
+        (Rc::new(id), Reference::new::<T>(settings, State::default()))
     }
 }

@@ -8,8 +8,8 @@ use pool_core::{
     Rows, SlotPool,
 };
 
-use super::members::{Door, Member, Members};
-use crate::calls::{builder, call, delay, sieve};
+use super::members::{Member, Members};
+use crate::calls::{any_pool, call, delay, sieve};
 use crate::layouts::{Layout, expected, listed};
 use crate::reference::Reference;
 use crate::specimens::{Buffered, Flat, Owner, Plain, Specimen, State};
@@ -20,7 +20,7 @@ pub struct World<'a> {
     pub rng: &'a mut Rng,
 }
 
-fn kind<T>(outcome: Result<T>) -> Option<ErrorKind> {
+pub fn kind<T>(outcome: Result<T>) -> Option<ErrorKind> {
     outcome.err().map(|error| error.kind())
 }
 
@@ -36,6 +36,8 @@ impl World<'_> {
             (30..42, _, Some(handle)) => self.call_on(handle),
             (42..48, ..) => self.call_on_all(),
             (48..50, ..) => self.split(),
+            (50..53, ..) => self.apply(),
+            (53, ..) => self.end_level(),
             (_, Some(place), _) => self.call_on_pool(place),
         }
         self.check();
@@ -74,7 +76,7 @@ impl World<'_> {
         }
         let mut reference = Reference::new::<T>(outcome.unwrap(), State::default());
         reference.prewarm(usize::MAX);
-        self.join(name, id, reference);
+        self.members.join(name, Rc::new(id), reference);
     }
 
     fn register<T: Specimen, S: Layout<T>>(&mut self)
@@ -82,24 +84,13 @@ impl World<'_> {
         SlotPool<T, S>: PoolKind<Object = T>,
     {
         let name = ["a", "b", "c"][self.rng.usize(..3)];
-        let (builder, prototype) = builder::<T, S>(self.rng);
-        let pool = builder.name(name).build().unwrap();
-        let reference = Reference::new::<T>(pool.settings(), prototype);
+        let (pool, reference) = any_pool::<T, S>(name, self.rng);
         let outcome = self.pools.register(pool);
         if self.members.find(name).is_some() {
             return assert_eq!(kind(outcome), Some(ErrorKind::DuplicateName));
         }
         assert_eq!(self.pools.id_of(name), outcome);
-        self.join(name, outcome.unwrap(), reference);
-    }
-
-    fn join(&mut self, name: &str, id: impl Door + 'static, reference: Reference) {
-        self.members.all.push(Member {
-            name: name.into(),
-            door: Rc::new(id),
-            reference,
-            lent: false,
-        });
+        self.members.join(name, Rc::new(outcome.unwrap()), reference);
     }
 
     /// Gives `handle` to any owner, which makes chains, cycles and objects with two owners.
