@@ -19,3 +19,7 @@ mod threads {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/attributes.md")]
 mod attributes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guarantees.md")]
+mod guarantees {}
