@@ -28,13 +28,13 @@ pub struct Probe {
 }
 
 #[derive(Debug)]
-struct Token;
+struct Token(());
 
 impl Default for Token {
     fn default() -> Self {
         user_code();
         ALIVE.set(ALIVE.get() + 1);
-        Self
+        Self(())
     }
 }
 
