@@ -6,6 +6,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "bevy")]
+pub mod bevy;
 mod builder;
 mod columns;
 mod error;

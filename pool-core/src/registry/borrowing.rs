@@ -14,6 +14,12 @@ use super::membership::unknown_id;
 use super::{AnyPool, Holds, PoolId, PoolKind, RegistryOf, Threading};
 use crate::{Error, ErrorKind, Handle, Pool, Poolable, Result};
 
+const LENT_OUT: &str = if cfg!(feature = "bevy") {
+    "it is lent out; in `scope` use the closure's first argument, and in `PoolUpdate` use `PoolsMut`"
+} else {
+    "`scope` has lent it out; use the closure's first argument"
+};
+
 impl<M: Threading> RegistryOf<M> {
     /// The type's own pool, made on first use.
     ///
@@ -201,8 +207,7 @@ impl<M: Threading> RegistryOf<M> {
     #[cold]
     pub(crate) fn lent_out(&self, tag: usize) -> Error {
         match &self.entries[tag] {
-            Some(entry) => Error::in_pool(ErrorKind::InUse, &entry.name)
-                .because("`scope` has lent it out; use the closure's first argument"),
+            Some(entry) => Error::in_pool(ErrorKind::InUse, &entry.name).because(LENT_OUT),
             None => Error::new(ErrorKind::UnknownPool),
         }
     }
@@ -217,17 +222,41 @@ struct Loan<'a, M: Threading> {
 
 impl<M: Threading> Drop for Loan<'_, M> {
     fn drop(&mut self) {
-        let (registry, tag) = (&mut *self.registry, self.tag);
-        // The closure may have replaced the whole registry, and the pool goes with the old one.
-        let awaited = registry.pools.get(tag).is_some_and(|place| {
+        if let Some(pool) = self.pool.take() {
+            self.registry.take_back(self.tag, pool);
+        }
+    }
+}
+
+impl<M: Threading> RegistryOf<M> {
+    /// Lends out every pool `P` until `take_back`, by rising tag.
+    #[cfg(feature = "bevy")]
+    pub(crate) fn lend_all<P: PoolKind>(
+        &mut self,
+        mut borrow: impl FnMut(&super::Entry, Box<M::Erased>),
+    ) {
+        self.settle();
+        for (place, entry) in self.pools.iter_mut().zip(&self.entries) {
+            if place.kind() == TypeId::of::<P>()
+                && let (Some(pool), Some(entry)) = (place.take(), entry)
+            {
+                borrow(entry, pool);
+            }
+        }
+    }
+
+    /// Ends the loan of the pool at `tag`.
+    pub(crate) fn take_back(&mut self, tag: usize, pool: Box<M::Erased>) {
+        // The borrower may have replaced the whole registry, and the pool goes with the old one.
+        let awaited = self.pools.get(tag).is_some_and(|place| {
             place.any().is_none()
-                && place.kind() == self.pool.kind()
-                && registry.entries[tag].is_some()
+                && place.kind() == core::any::Any::type_id(M::upcast(&pool))
+                && self.entries[tag].is_some()
         });
-        if let Some(pool) = self.pool.take().filter(|_| awaited) {
-            registry.pools[tag].fill(pool);
-            registry.ownership.resume();
-            registry.connect(tag);
+        if awaited {
+            self.pools[tag].fill(pool);
+            self.ownership.resume();
+            self.connect(tag);
         }
     }
 }

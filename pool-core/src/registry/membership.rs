@@ -202,7 +202,7 @@ pub(super) fn accept<M: Threading>(pool: Boxed, name: &Arc<str>) -> Result<Box<M
 }
 
 #[cold]
-pub(super) fn unknown_id<P: PoolKind>() -> Error {
+pub(crate) fn unknown_id<P: PoolKind>() -> Error {
     Error::new(ErrorKind::UnknownPool).because(format_args!(
         "this registry has no pool of `{}` with that id; it may have been unregistered",
         <P::Object as crate::Poolable>::NAME
