@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
-use pool_core::{ColumnPool, Handle, Order, Pool, PoolId, Poolable, Registry, Saved};
+use pool_core::{ColumnPool, Handle, Level, Order, Pool, PoolId, Poolable, Registry, Saved};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Poolable, Serialize, Deserialize)]
@@ -126,6 +126,9 @@ impl Game {
             (21..23, _) => pools.pool::<Ship>().retain(|_, _| rng.bool()),
             (23..26, _) => drop(pools.take_with(Spark::POOL, |spark| spark.heat = rng.f32())?),
             (26, _) => pools[Spark::POOL].retain(|_, spark| spark.heat < 0.7),
+            (27, _) if rng.bool() => pools.apply(&level(rng))?,
+            (28, _) if rng.u8(..4) == 0 => pools.end_level(),
+            (29, _) => drop(pools.take_with(pools.id::<Bullet>("variant")?, |_| {})?),
             _ => {
                 state.bullets.truncate(11);
                 let bullet = pools.take_with(id, |bullet| bullet.trail.push(rng.u32(..100)))?;
@@ -134,6 +137,18 @@ impl Game {
         }
         Ok(())
     }
+}
+
+fn level(rng: &mut fastrand::Rng) -> Level {
+    let mut level = Level::new();
+    level.pool("Bullet").size(rng.usize(1..6));
+    if rng.bool() {
+        level.pool("Bullet").set("speed", rng.u32(..100));
+    }
+    if rng.bool() {
+        level.pool("variant").base("Bullet").set("trail", [7]);
+    }
+    level
 }
 
 impl State {

@@ -36,6 +36,11 @@ impl Entry {
         (self.registration.describe)().pool_type
     }
 
+    /// Whether first use makes this pool, so that its type says all about it.
+    pub(crate) fn is_made_by_use(&self) -> bool {
+        self.ordinal.is_some() && !self.registered
+    }
+
     /// A pool of this one's type, with no identity and no objects.
     pub(crate) fn blank<M: Threading>(&self) -> Result<Box<M::Erased>> {
         let start = Start { identity: None, lazy: true };
@@ -149,11 +154,10 @@ impl<M: Threading> RegistryOf<M> {
         if let Some(tag) = self.counterpart(entry) {
             return Ok(Source::Tag(tag));
         }
-        if (entry.registered || entry.ordinal.is_none())
-            && (entry.registration.describe)().kind == Kind::Shared
-        {
+        if !entry.is_made_by_use() && (entry.registration.describe)().kind == Kind::Shared {
             return Err(Error::in_pool(ErrorKind::UnknownPool, &entry.name).because(
-                "snapshots and saves hold only the place of a shared pool; register it first",
+                "snapshots and saves hold only the place of a shared pool; register it or apply its \
+                 level first",
             ));
         }
         entry.blank::<M>().map(Source::Made)
@@ -169,6 +173,7 @@ impl<M: Threading> RegistryOf<M> {
                     && (&entry.name, entry.pool_type()) == (&then.name, then.pool_type())
             });
             if !stays {
+                self.levels.forget(entry);
                 core.wipe(core.slots.vacancies.end(), core.unissued());
             }
         }

@@ -20,6 +20,7 @@ pub struct Image {
     pub(crate) settings: Settings,
     pub(crate) own_settings: Settings,
     pub(crate) stats: Stats,
+    pub(crate) hidden_demand: usize,
     pub(crate) fault: Option<Error>,
     pub(crate) vacancies: Vacancies,
     /// Oldest first under `recycle`, and otherwise in slot order.
@@ -41,7 +42,7 @@ impl Image {
         let slots = &core.slots;
         self.name.clone_from(&slots.name);
         (self.settings, self.own_settings) = (slots.settings, slots.own_settings);
-        self.stats = slots.stats();
+        (self.stats, self.hidden_demand) = (slots.stats(), slots.hidden_demand);
         self.fault.clone_from(&slots.fault);
         self.vacancies.copy_from(&slots.vacancies);
         #[cfg(feature = "leaks")]
@@ -134,7 +135,7 @@ impl Core<dyn Objects + '_> {
         let Self { slots, objects } = self;
         slots.name.clone_from(&image.name);
         (slots.settings, slots.own_settings) = (image.settings, image.own_settings);
-        slots.counts = image.stats;
+        (slots.counts, slots.hidden_demand) = (image.stats, image.hidden_demand);
         slots.fault.clone_from(&image.fault);
         #[cfg(feature = "leaks")]
         slots.origins.copy_from(&image.origins);

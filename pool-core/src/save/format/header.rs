@@ -52,7 +52,7 @@ impl Header {
         let mut slots = core.map(SlotsRecord::new);
         if let Some(slots) = &mut slots {
             // First use gives a declared pool the same constructor again.
-            slots.factory &= entry.registered || entry.ordinal.is_none();
+            slots.factory &= !entry.is_made_by_use();
         }
         // A pool with a fault has no prototype, and never has objects.
         let has_objects = core.is_some_and(|core| core.slots.fault.is_none());

@@ -97,14 +97,15 @@ impl<M: Threading> RegistryOf<M> {
     ) -> Result<Image> {
         let name = &entry.name;
         let mut image = slots.image(name, Some(entry.identity))?;
-        match objects {
-            Some(objects) => objects.check(name, slots)?,
-            None if image.live.is_empty() => {}
-            None => return Err(damaged(name, "its live objects are missing")),
-        }
         let blank;
         let pool = match self.counterpart(entry) {
             Some(tag) => self.pool_at(tag).ok_or_else(|| self.lent_out(tag))?,
+            None if objects.is_none() && !entry.is_made_by_use() => {
+                return Err(Error::in_pool(ErrorKind::UnknownPool, name).because(
+                    "the save lacks its prototype, since its type was not listed; register the pool \
+                     or apply its level first",
+                ));
+            }
             None => {
                 blank = entry.blank::<M>()?;
                 M::upcast(&blank)
@@ -112,9 +113,13 @@ impl<M: Threading> RegistryOf<M> {
         };
         let Some(core) = pool.core() else { broken() };
         slots.check_constructor(name, core)?;
-        match &core.slots.fault {
-            Some(fault) if objects.is_some() || !image.idle.is_empty() => return Err(fault.clone()),
-            fault => image.fault.clone_from(fault),
+        match objects {
+            Some(objects) => objects.check(name, slots, pool)?,
+            None if !image.live.is_empty() => {
+                return Err(damaged(name, "its live objects are missing"));
+            }
+            None if !image.idle.is_empty() => core.slots.soundness()?,
+            None => image.fault.clone_from(&core.slots.fault),
         }
         Ok(image)
     }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::damaged;
 use super::slots::SlotsRecord;
+use super::untuned::UntunedRecord;
+use crate::level::prototype::Tuner;
 use crate::pool::storage::{Stock, broken, known, scrub};
 use crate::slots::image::Image;
 use crate::slots::{Objects, Step};
@@ -17,6 +19,7 @@ use crate::{Poolable, Result, SlotPool, Storage};
 #[serde(rename = "Objects", deny_unknown_fields)]
 pub struct ObjectsRecord<Prototype, List> {
     prototype: Prototype,
+    untuned: Option<UntunedRecord<Prototype>>,
     live: List,
     idle: List,
 }
@@ -49,15 +52,27 @@ pub(super) fn record<'a, T: Poolable + Serialize, S: Storage<T>>(
 ) -> impl Serialize + use<'a, T, S> {
     let stock = &pool.core.objects;
     let [live, idle] = slots.slots();
+    let blueprint = known(&stock.blueprint);
     ObjectsRecord {
-        prototype: &known(&stock.blueprint).prototype,
+        prototype: &blueprint.prototype,
+        untuned: blueprint.untuned.as_deref().map(UntunedRecord::new),
         live: InPlace { stock, slots: live.collect() },
         idle: InPlace { stock, slots: idle.filter(|_| !T::PLAIN).collect() },
     }
 }
 
 impl<T: Poolable> Loaded<T> {
-    pub(super) fn check(&self, name: &Arc<str>, slots: &SlotsRecord) -> Result<()> {
+    /// Whether the objects suit `slots`, and `pool` can hold them.
+    pub(super) fn check<S: Storage<T>>(
+        &self,
+        name: &Arc<str>,
+        slots: &SlotsRecord,
+        pool: &SlotPool<T, S>,
+    ) -> Result<()> {
+        pool.core.slots.soundness()?;
+        if let Some(untuned) = &self.untuned {
+            untuned.check(name, known(&pool.core.objects.blueprint))?;
+        }
         let [live, idle] = slots.slots();
         let slot = |(slot, _): &(u32, T)| *slot;
         let fits = live.eq(self.live.iter().map(slot))
@@ -66,9 +81,16 @@ impl<T: Poolable> Loaded<T> {
     }
 
     /// Puts the objects in `stock`, which has a blueprint, and no object from slot `end` on.
-    pub(super) fn fill<S: Storage<T>>(self, stock: &mut Stock<T, S>, end: usize, image: &Image) {
+    pub(super) fn fill<S: Storage<T>>(
+        self,
+        stock: &mut Stock<T, S>,
+        end: usize,
+        image: &Image,
+        tuner: Option<Tuner>,
+    ) {
         let Some(blueprint) = &mut stock.blueprint else { broken() };
         adopt(&mut blueprint.prototype, self.prototype);
+        blueprint.untuned = self.untuned.zip(tuner).map(|(saved, tuner)| saved.into_untuned(tuner));
         if self.idle.is_empty() {
             fill_with_clean(stock, end, image);
         } else {

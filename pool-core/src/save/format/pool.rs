@@ -67,11 +67,10 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
         let PoolRecord { name, identity, slots, objects, .. } = saved.0;
         let name = Arc::from(name);
         let image = slots.image(&name, identity)?;
-        objects.check(&name, &slots)?;
         slots.check_constructor(&name, self.erased())?;
-        self.core.slots.fault.clone().map_or(Ok(()), Err)?;
+        objects.check(&name, &slots, self)?;
         restore(self, &image, |pool, end| {
-            objects.fill(&mut pool.core.objects, end, &image);
+            objects.fill(&mut pool.core.objects, end, &image, T::tuner());
             Ok(())
         })
     }
@@ -80,9 +79,7 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
 /// Writes all that a [`PoolSnapshot`](crate::PoolSnapshot) holds, but for the constructor.
 impl<T: Poolable + Serialize, S: Storage<T>> Serialize for SlotPool<T, S> {
     fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
-        if let Some(fault) = &self.core.slots.fault {
-            return Err(ser::Error::custom(fault));
-        }
+        self.core.slots.soundness().map_err(ser::Error::custom)?;
         let slots = SlotsRecord::new(self.erased());
         let objects = objects::record(self, &slots);
         let (name, identity) = (self.name().into(), self.core.slots.vacancies.identity());

@@ -113,7 +113,7 @@ impl SlotsRecord {
         if self.factory && !pool.objects.has_own_constructor() {
             return Err(Error::in_pool(ErrorKind::NoFactory, name).because(
                 "its objects came from a constructor of its own, which no save can hold; build the \
-                 pool again first, and then `load` the save into it or its registry",
+                 pool again first, or apply its level, and then call `load`",
             ));
         }
         Ok(())

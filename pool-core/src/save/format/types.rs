@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::TypeId;
+use core::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, SeqAccess};
@@ -11,6 +12,7 @@ use serde::ser::SerializeTuple;
 
 use super::objects::{self, Loaded};
 use super::slots::SlotsRecord;
+use crate::level::prototype::tune;
 use crate::pool::storage::broken;
 use crate::registry::catalog::Registration;
 use crate::slots::image::Image;
@@ -57,20 +59,24 @@ pub trait PoolTypes<M: Threading = Threaded> {
 
 /// The objects that were read for one pool, without their type.
 pub trait Delivery {
-    fn check(&self, name: &Arc<str>, slots: &SlotsRecord) -> Result<()>;
+    fn check(&self, name: &Arc<str>, slots: &SlotsRecord, pool: &dyn AnyPool) -> Result<()>;
     fn fill(self: Box<Self>, pool: &mut dyn AnyPool, end: usize, image: &Image);
 }
 
-struct Typed<T, S>(Loaded<T>, core::marker::PhantomData<S>);
+struct Typed<T, S>(Loaded<T>, PhantomData<S>);
 
-impl<T: Poolable + 'static, S: Storage<T> + 'static> Delivery for Typed<T, S> {
-    fn check(&self, name: &Arc<str>, slots: &SlotsRecord) -> Result<()> {
-        self.0.check(name, slots)
+impl<T, S> Delivery for Typed<T, S>
+where
+    T: Poolable + Serialize + DeserializeOwned + 'static,
+    S: Storage<T> + 'static,
+{
+    fn check(&self, name: &Arc<str>, slots: &SlotsRecord, pool: &dyn AnyPool) -> Result<()> {
+        self.0.check::<S>(name, slots, pool.downcast_ref().unwrap_or_else(|| broken()))
     }
 
     fn fill(self: Box<Self>, pool: &mut dyn AnyPool, end: usize, image: &Image) {
         let Some(pool) = pool.downcast_mut::<SlotPool<T, S>>() else { broken() };
-        self.0.fill(&mut pool.core.objects, end, image);
+        self.0.fill(&mut pool.core.objects, end, image, Some(tune::<T>));
     }
 }
 
@@ -107,7 +113,7 @@ where
 
     fn deliver(read: Self::Read, by_tag: &mut [Option<Box<dyn Delivery>>]) {
         for (tag, loaded) in read {
-            by_tag[tag] = Some(Box::new(Typed::<T, S>(loaded, core::marker::PhantomData)));
+            by_tag[tag] = Some(Box::new(Typed::<T, S>(loaded, PhantomData)));
         }
     }
 }
