@@ -75,6 +75,19 @@ fn a_type_without_copy_from_has_saves_but_no_snapshots() {
 }
 
 #[test]
+fn a_snapshot_names_a_field_that_it_cannot_copy() {
+    #[derive(Default)]
+    struct Socket;
+    #[derive(Poolable)]
+    struct Peer {
+        #[pool(rebuild)]
+        socket: Socket,
+    }
+    let error = Pool::<Peer>::new().snapshot().unwrap_err();
+    assert!(error.to_string().contains("`socket`"), "{error}");
+}
+
+#[test]
 fn a_local_registry_has_snapshots_and_saves() {
     #[derive(Poolable, Serialize, Deserialize)]
     struct Label {

@@ -1,11 +1,9 @@
 //! A game that is restored or loaded goes on as if nothing had happened.
 
-use std::io::Write as _;
-use std::process::{Command, Stdio};
-
 use pool_core::Snapshot;
 
-use crate::game::Game;
+use crate::game::{File, Game};
+use crate::process::in_new_process;
 use crate::through_json;
 
 #[test]
@@ -45,23 +43,18 @@ fn a_loaded_game_matches_an_uninterrupted_one() {
     }
 }
 
-/// Runs as the child too, which reads the save from its input.
 #[test]
 fn a_new_process_runs_on_to_the_same_checksum() {
-    const CHILD: &str = "POOL_SAVES_TEST_CHILD";
-    if std::env::var_os(CHILD).is_some() {
-        let mut game = Game::loaded(serde_json::from_reader(std::io::stdin()).unwrap());
-        return println!("checksum {};", game.run(500));
-    }
-    let mut child = Command::new(std::env::current_exe().unwrap())
-        .args(["--exact", "replay::a_new_process_runs_on_to_the_same_checksum", "--nocapture"])
-        .env(CHILD, "1")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let save = serde_json::to_vec(&Game::after(7, 500).file()).unwrap();
-    child.stdin.take().unwrap().write_all(&save).unwrap();
-    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    assert!(output.contains(&format!("checksum {};", Game::after(7, 500).run(500))), "{output}");
+    let save = || {
+        let mut game = Game::after(7, 500);
+        let file = serde_json::to_value(game.file()).unwrap();
+        (file, game.run(500))
+    };
+    in_new_process(
+        "replay::a_new_process_runs_on_to_the_same_checksum",
+        save,
+        |(file, checksum): (File, u64)| {
+            assert_eq!(Game::loaded(file).run(500), checksum);
+        },
+    );
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use pool_core::{ColumnPool, ErrorKind, Handle, Pool, Poolable, Registry};
+use pool_core::{ColumnPool, ErrorKind, Handle, MAX_POOLS, Pool, Poolable, Registry};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Spark;
+use crate::process::in_new_process;
 use crate::through_json;
 
 #[derive(Debug, Poolable, Serialize, Deserialize)]
@@ -51,6 +52,44 @@ fn pools_made_between_saving_and_loading_refuse_the_saved_handles() {
             assert!(stranger.handles().all(|link| !loaded.contains(link)));
         }
     }
+}
+
+#[test]
+fn a_new_process_gives_a_loaded_pools_tag_to_no_other() {
+    let name = "standalone::a_new_process_gives_a_loaded_pools_tag_to_no_other";
+    in_new_process(name, chain, |(loaded, head): (Pool<Link>, Handle<Link>)| {
+        assert_eq!(loaded[loaded[head].next.unwrap()].number, 2);
+        let small = || Pool::<Link>::builder().size(1).build().ok();
+        let mut strangers: Vec<_> = std::iter::from_fn(small).collect();
+        assert_eq!(strangers.len(), MAX_POOLS - 1);
+        assert!(strangers.iter_mut().all(|pool| !loaded.contains(pool.take().unwrap())));
+    });
+}
+
+#[test]
+fn a_saved_tag_is_reused_last_and_its_handles_stay_dead() {
+    let name = "standalone::a_saved_tag_is_reused_last_and_its_handles_stay_dead";
+    in_new_process(
+        name,
+        || (),
+        |()| {
+            let small = || Pool::<Link>::builder().size(1).build();
+            let mut original = small().unwrap();
+            let (snapshot, copy) =
+                (original.snapshot().unwrap(), through_json::<Pool<Link>>(&original));
+            let cycle = |pool: &mut Pool<Link>| {
+                [(); 3].map(|()| pool.take().inspect(|link| pool.release(*link).unwrap()).unwrap())
+            };
+            let undone = cycle(&mut original);
+            original.restore(&snapshot).unwrap();
+            drop(original);
+
+            let _strangers: Vec<_> = (1..MAX_POOLS).map(|_| small().unwrap()).collect();
+            assert_eq!(small().unwrap_err().kind(), ErrorKind::Limit);
+            drop(copy);
+            assert!(cycle(&mut small().unwrap()).iter().all(|link| !undone.contains(link)));
+        },
+    );
 }
 
 #[test]
