@@ -23,3 +23,7 @@ mod attributes {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guarantees.md")]
 mod guarantees {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/levels.md")]
+mod levels {}

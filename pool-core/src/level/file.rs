@@ -1,5 +1,6 @@
 //! Levels as TOML files.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -88,14 +89,24 @@ impl Source {
     }
 
     fn level(&self, text: &str) -> Result<Level> {
-        let root = DeTable::parse(text).map_err(|error| {
-            let (cause, found) = (error.message(), error.span().and_then(|span| text.get(span)));
-            match found.filter(|found| (1..=60).contains(&found.len())) {
-                Some(found) => self.error(format_args!("at `{found}`: {cause}"), error.span()),
-                None => self.error(cause, error.span()),
-            }
-        })?;
+        let root = DeTable::parse(text).map_err(|error| self.syntax_error(text, &error))?;
         Level::from_node(&self.table(root.get_ref())?.into(), Some(Arc::clone(&self.name)))
+    }
+
+    fn syntax_error(&self, text: &str, error: &toml::de::Error) -> Error {
+        let (cause, span) = (error.message(), error.span().unwrap_or_default());
+        let found = text.get(span.clone()).filter(|found| (1..=60).contains(&found.len()));
+        let is_value =
+            text.get(..span.start).is_some_and(|before| before.trim_end().ends_with('='));
+        let cause = match found {
+            // The parser takes `fixed` for a misspelt `false`.
+            Some(word) if is_value && word.starts_with(char::is_alphabetic) => format!(
+                "`{word}` is not a value; put text in quotes, and write `true` and `false` in lower case"
+            ),
+            Some(found) => format!("at `{found}`: {cause}"),
+            None => cause.into(),
+        };
+        self.error(cause, error.span())
     }
 
     fn table(&self, table: &DeTable<'_>) -> Result<Value> {
@@ -122,7 +133,7 @@ impl Source {
                 Value::Float(parsed.filter(fits).ok_or_else(too_large)?)
             }
             DeValue::Boolean(flag) => Value::Bool(*flag),
-            DeValue::Datetime(time) => Value::Text(alloc::format!("{time}")),
+            DeValue::Datetime(time) => Value::Text(format!("{time}")),
             DeValue::Array(items) => {
                 Value::List(items.iter().map(|item| self.node(item)).collect::<Result<_>>()?)
             }
