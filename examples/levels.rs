@@ -67,11 +67,11 @@ fn play(pools: &mut Registry, level: &Level) -> Result<u64> {
 }
 
 fn step(pools: &mut Registry, frame: u32) -> Result<()> {
-    if frame % 3 == 0 {
+    if frame.is_multiple_of(3) {
         // A `fixed` pool may refuse, and then the gun jams.
         let _ = Bullet::take(pools);
     }
-    if frame % 10 == 0 {
+    if frame.is_multiple_of(10) {
         Enemy::take(pools)?;
         let weapons: Vec<_> = pools.iter::<Enemy>().filter_map(|(_, e)| e.weapon.clone()).collect();
         for weapon in weapons {

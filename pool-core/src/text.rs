@@ -20,6 +20,11 @@ pub(crate) fn same_letters(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
+/// One spelling for all the names that have the [`same_letters`].
+pub(crate) fn lower_case(name: &str) -> alloc::string::String {
+    name.chars().flat_map(char::to_lowercase).collect()
+}
+
 /// The choice that `typed` is likeliest a slip for, if any is close. Ties go to the first by name.
 #[cfg(feature = "std")]
 pub(crate) fn nearest<'a>(typed: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {

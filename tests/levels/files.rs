@@ -33,6 +33,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("\u{feff}# Level één\r\n\r\n{}", CLEAN.replace('\n', "\t # note\r\n\r\n  ")),
         CLEAN.to_uppercase().replace("UFO", "ufo"),
         CLEAN.to_lowercase(),
+        CLEAN.replace("[Bullet.", "[BULLET.").replace("order", "[UFO]\norder"),
         CLEAN.replace("1000", "1_000").replace("2.0", "2").replace('"', "'").trim_end().into(),
     ];
     for (number, form) in forms.iter().enumerate() {
@@ -54,7 +55,7 @@ fn a_mistake_gives_the_file_line_cause_and_nearest_name() {
     );
     let cases = [
         ("[Bulet]", "no such pool; did you mean `Bullet`?"),
-        ("[bullet]", "`Bullet` on line 1 means the same pool"),
+        ("[bullet]\nhooks = false", "`Bullet` on line 1 means the same pool"),
         ("[Bullet]", "duplicate key"),
         ("[Bullet.player]", "unknown key `player`"),
         ("[[Sound]]", "`Sound`: expected a table of settings"),

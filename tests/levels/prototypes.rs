@@ -50,6 +50,8 @@ struct Enemy {
     gait: Gait,
     #[pool(default = BTreeMap::from([(1, 10), (2, 20)]))]
     loot: BTreeMap<u8, u32>,
+    #[pool(default = BTreeMap::from([("Gold".into(), 1)]))]
+    purse: BTreeMap<String, u32>,
     title: Option<String>,
     weapon: Weapon,
     #[pool(default = Some(Box::new(Weapon::create())))]
@@ -125,6 +127,8 @@ fn an_override_changes_exactly_what_it_names() {
     check("gait.walk = 3", |enemy| enemy.gait = Gait::Walk(3));
     check("gait.Orbit.turns = 9", |enemy| enemy.gait = Gait::Orbit { radius: 1.0, turns: 9 });
     check("loot = { 2 = 5, 3 = 6 }", |enemy| enemy.loot.extend([(2, 5), (3, 6)]));
+    check("purse.gold = 2", |enemy| enemy.purse.extend([("Gold".into(), 2)]));
+    check("purse = { gold = 2, Gold = 1 }", |enemy| enemy.purse.extend([("gold".into(), 2)]));
     check("title = 'Boss'", |enemy| enemy.title = Some("Boss".into()));
     check("weapon.range = 8", |enemy| enemy.weapon.range = 8.0);
     check("spare.range = 8", |enemy| enemy.spare.as_mut().unwrap().range = 8.0);
@@ -233,4 +237,46 @@ fn code_can_set_what_toml_cannot_spell() {
     assert!(level.to_toml().is_err());
     pools.end_level();
     assert_eq!(pools[Enemy::POOL].prototype(), &Enemy::create());
+}
+
+#[test]
+fn flattened_fields_and_tagged_enums_ignore_no_key() {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Shape {
+        Disc { radius: f32 },
+        Rod { length: f32 },
+    }
+    #[derive(Poolable, Debug, PartialEq, Serialize, Deserialize)]
+    struct Turret {
+        #[serde(flatten)]
+        gun: Weapon,
+        armour: u8,
+        #[pool(default = Shape::Disc { radius: 1.0 })]
+        shape: Shape,
+    }
+    let text = "Turret.prototype = { Armour = 2, RANGE = 3, shape = { kind = 'Rod', length = 4 } }";
+    let pools = &mut applied(text);
+    let gun = Weapon { range: 3.0, ..Weapon::create() };
+    let expected = Turret { gun, armour: 2, shape: Shape::Rod { length: 4.0 } };
+    assert_eq!(pools[Turret::POOL].prototype(), &expected);
+    for (field, words) in [
+        ("rnage = 1", "did you mean `range`?"),
+        ("gun.range = 1", "unknown key `gun`"),
+        ("heat = 1", "`heat`: this field is marked"),
+        ("art.scael = 1", "did you mean `scale`?"),
+        ("shape.radus = 1", "`shape`: unknown key `radus`; did you mean `radius`?"),
+    ] {
+        assert_says(&refusal(pools, &format!("[Turret.prototype]\n{field}")), 2, words);
+    }
+}
+
+#[test]
+fn a_field_that_serde_does_not_write_can_still_be_set() {
+    #[derive(Poolable, Serialize, Deserialize)]
+    struct Chest {
+        #[serde(default, skip_serializing)]
+        secret: u8,
+    }
+    assert_eq!(applied("Chest.prototype.secret = 3")[Chest::POOL].prototype().secret, 3);
 }

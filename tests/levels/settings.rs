@@ -180,3 +180,40 @@ fn shared_pools_take_settings_prototypes_and_variants() {
     let next = shared.take().unwrap();
     assert_eq!((next.speed, next.damage, slow.damage), (10.0, 3, 9));
 }
+
+#[test]
+fn a_constructor_that_panics_at_any_point_leaves_the_level_applicable() {
+    thread_local!(static FUSE: std::cell::Cell<u32> = const { std::cell::Cell::new(u32::MAX) });
+    fn lit() -> Mine {
+        if FUSE.replace(FUSE.get().wrapping_sub(1)) == 0 {
+            std::panic::resume_unwind(Box::new(()));
+        }
+        Mine { power: 1, wires: Vec::new() }
+    }
+    #[derive(Poolable, serde::Serialize, serde::Deserialize)]
+    #[pool(new = lit, size = 2)]
+    struct Mine {
+        power: u8,
+        wires: Vec<u8>,
+    }
+    let level = level(
+        "Mine = { size = 4, prototype.power = 2 }\nbig = { base = 'Mine', prototype.power = 3 }",
+    );
+    let panics = (0..).take_while(|fuse| {
+        let mut pools = Registry::new();
+        let laid = Mine::take(&mut pools).unwrap();
+        FUSE.set(*fuse);
+        let attempt = std::panic::AssertUnwindSafe(|| pools.apply(&level).unwrap());
+        let panicked = std::panic::catch_unwind(attempt).is_err();
+        FUSE.set(u32::MAX);
+        let next = Mine::take(&mut pools).unwrap();
+        assert_eq!(pools[next].power, pools[Mine::POOL].prototype().power);
+        pools.apply(&level).unwrap();
+        assert!(pools.progress().is_done() && pools.contains(laid));
+        assert_eq!(pools.prototype::<Mine>("big").unwrap().power, 3);
+        pools.end_level();
+        assert_eq!(pools[Mine::POOL].prototype().power, 1);
+        panicked
+    });
+    assert!(panics.count() >= 4);
+}

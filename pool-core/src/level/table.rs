@@ -43,6 +43,33 @@ impl LevelPool {
         stated.map(|(_, line)| *line).or(self.line)
     }
 
+    /// Takes on what `other` states, unless both state one key. Says whether it did.
+    pub(super) fn absorb(&mut self, other: &Self) -> bool {
+        fn join<T: Clone>(own: &mut Option<T>, other: &Option<T>) -> bool {
+            other.is_none() || core::mem::replace(own, other.clone()).is_none()
+        }
+        let mut sum = self.clone();
+        let (own, more) = (&mut sum.settings, &other.settings);
+        let joined = [
+            join(&mut own.size, &more.size),
+            join(&mut own.policy, &more.policy),
+            join(&mut own.max, &more.max),
+            join(&mut own.max_idle, &more.max_idle),
+            join(&mut own.order, &more.order),
+            join(&mut own.hooks, &more.hooks),
+            join(&mut own.persistent, &more.persistent),
+            join(&mut sum.base, &other.base),
+            #[cfg(feature = "serde")]
+            join(&mut sum.prototype, &other.prototype),
+        ];
+        let is_disjoint = !joined.contains(&false);
+        if is_disjoint {
+            sum.key_lines.extend(&other.key_lines);
+            *self = sum;
+        }
+        is_disjoint
+    }
+
     /// Declares a variant: a new pool that starts from the prototype that this level gives the pool
     /// called `base`, and from that pool's own settings.
     pub fn base(&mut self, base: &str) -> &mut Self {

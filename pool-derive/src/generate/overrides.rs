@@ -23,11 +23,15 @@ pub fn items(object: &Object, fields: &[FieldCode]) -> TokenStream {
     }
 }
 
-/// The name that serde reads the field by, apart from any `rename_all`.
+/// The name that serde reads the field by, apart from any `rename_all`. A flattened one has none.
 fn serde_name(field: &Field) -> String {
     let serde = |attribute: &&Attribute| attribute.path().is_ident("serde");
     let options = field.attributes.iter().filter(serde).flat_map(|serde| inner(&serde.meta));
-    let renames = options.filter(|option| option.path().is_ident("rename"));
+    let options: Vec<_> = options.collect();
+    if options.iter().any(|option| option.path().is_ident("flatten")) {
+        return String::new();
+    }
+    let renames = options.into_iter().filter(|option| option.path().is_ident("rename"));
     let mut names = renames.filter_map(|rename| {
         let mut directions = inner(&rename).into_iter();
         text(&directions.find(|way| way.path().is_ident("deserialize")).unwrap_or(rename))

@@ -3,7 +3,6 @@
 //! The two are merged while they are read, because only the type being read can tell a struct from
 //! a map or an enum, and which names it has.
 
-use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::{self, Vec};
 
@@ -11,6 +10,7 @@ use serde::de::value::{MapAccessDeserializer, SeqDeserializer};
 use serde::de::{DeserializeSeed, Error as _, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
 
+use super::audit::{Audit, Keys};
 use super::{Node, Value, pick};
 use crate::level::Mistake;
 
@@ -20,6 +20,7 @@ pub(crate) struct Overlay<'a> {
     top: &'a Node,
     beneath: Option<&'a Node>,
     source: Source,
+    audit: &'a Audit,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,12 +33,12 @@ enum Source {
 }
 
 impl<'a> Overlay<'a> {
-    pub(crate) fn new(top: &'a Node, beneath: Option<&'a Node>) -> Self {
-        Self { top, beneath, source: Source::Level }
+    pub(crate) fn new(top: &'a Node, beneath: Option<&'a Node>, audit: &'a Audit) -> Self {
+        Self { top, beneath, source: Source::Level, audit }
     }
 
     fn part(self, top: &'a Node, beneath: Option<&'a Node>) -> Self {
-        Self { top, beneath, source: self.source }
+        Self { top, beneath, ..self }
     }
 
     /// The entries of both tables. `names` are those of a struct.
@@ -47,8 +48,7 @@ impl<'a> Overlay<'a> {
         names: Option<&'static [&'static str]>,
     ) -> Result<Entries<'a>, Mistake> {
         let beneath = self.beneath.and_then(Node::as_table).unwrap_or_default();
-        let places: BTreeMap<_, _> =
-            beneath.iter().map(|(key, _)| key.to_string()).zip(0..).collect();
+        let (keys, stated_keys) = (Keys::of(beneath), Keys::of(stated));
         let mut inherited: Vec<_> = beneath.iter().map(Some).collect();
         let mut entries = Vec::new();
         for (key, value) in stated {
@@ -60,15 +60,24 @@ impl<'a> Overlay<'a> {
                 }
                 known => known.and_then(|(name, _)| name),
             };
-            let place = places.get(name.unwrap_or(&typed));
-            let old = place.and_then(|place: &usize| inherited[*place].take());
+            if name.is_some() {
+                self.audit.recognise(key);
+            }
+            // In a map, another entry that spells the old key exactly has the better claim.
+            let is_free = |place: &usize| {
+                let rival = stated_keys.find(&beneath[*place].0.to_string());
+                rival.is_none_or(|rival| core::ptr::eq(&stated[rival].0, key))
+            };
+            let place = keys.find(name.unwrap_or(&typed)).filter(is_free);
+            let old = place.and_then(|place| inherited[place].take());
+            let name = name.or_else(|| old?.0.as_text());
             entries.push(Entry { key, name, value: self.part(value, old.map(|(_, old)| old)) });
         }
         let is_read = |key: &Node| {
             names.is_none_or(|names| key.as_text().is_some_and(|key| names.contains(&key)))
         };
         for (key, top) in inherited.into_iter().flatten().filter(|(key, _)| is_read(key)) {
-            let value = Self { top, beneath: None, source: Source::Prototype };
+            let value = Self { top, beneath: None, source: Source::Prototype, ..self };
             entries.push(Entry { key, name: None, value });
         }
         Ok(Entries::new(entries))
@@ -77,9 +86,8 @@ impl<'a> Overlay<'a> {
     fn whole_number<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         let text = self.top.as_text().filter(|_| self.source == Source::Key);
         match text.and_then(|text| text.parse::<i128>().ok()) {
-            Some(number) => {
-                Overlay::new(&Value::signed(number).into(), None).deserialize_any(visitor)
-            }
+            Some(number) => Overlay::new(&Value::signed(number).into(), None, self.audit)
+                .deserialize_any(visitor),
             None => self.deserialize_any(visitor),
         }
     }
@@ -145,6 +153,7 @@ impl<'de> Deserializer<'de> for Overlay<'_> {
                 let name = key.as_text().and_then(|typed| pick(typed, names));
                 let old = self.beneath.and_then(Node::as_table).and_then(<[_]>::first);
                 let old = old.filter(|(old, _)| old.as_text() == name).map(|(_, old)| old);
+                self.audit.recognise(key);
                 let entry = Entry { key, name, value: self.part(value, old) };
                 visitor.visit_enum(MapAccessDeserializer::new(Entries::new([entry].into())))
             }
@@ -199,7 +208,7 @@ impl IntoDeserializer<'_, Mistake> for Overlay<'_> {
 struct Entry<'a> {
     key: &'a Node,
     /// The key as the type spells it.
-    name: Option<&'static str>,
+    name: Option<&'a str>,
     value: Overlay<'a>,
 }
 
@@ -222,10 +231,10 @@ impl<'de> MapAccess<'de> for Entries<'_> {
         seed: K,
     ) -> Result<Option<K::Value>, Mistake> {
         self.current = self.rest.next();
-        let Some(Entry { key, name, .. }) = self.current else { return Ok(None) };
+        let Some(Entry { key, name, value }) = self.current else { return Ok(None) };
         let name = name.map(Node::text);
         let top = name.as_ref().unwrap_or(key);
-        let read = seed.deserialize(Overlay { top, beneath: None, source: Source::Key });
+        let read = seed.deserialize(Overlay { top, beneath: None, source: Source::Key, ..value });
         read.map(Some).map_err(|mistake| mistake.at(key.line))
     }
 

@@ -28,7 +28,7 @@ impl Progress {
 impl<M: Threading> RegistryOf<M> {
     /// Builds at most `budget` of the objects that the pools lack for their sizes.
     ///
-    /// ```
+    /// ```standalone_crate
     /// # use pool_core::{Level, Poolable, Registry};
     /// # #[derive(Poolable)] struct Bullet { speed: f32 }
     /// # let (mut pools, mut level) = (Registry::new(), Level::new());

@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
-use super::variant_key;
 use crate::registry::any_pool::View;
 use crate::registry::names::{Candidate, choose};
+use crate::text::lower_case;
 use crate::{AnyPool, Level, LevelPool, MAX_OBJECTS, Policy, RegistryOf, Settings, Threading};
 
 /// How a variant was declared, and how many objects it needed.
@@ -74,7 +74,7 @@ impl<M: Threading> RegistryOf<M> {
     fn suggest_variant(&self, tag: usize) -> Option<(String, Variant)> {
         let (pool, entry) = (self.pools[tag].any()?, self.entries[tag].as_ref()?);
         let (table, settings) = (self.levels.table(entry)?.clone(), pool.settings());
-        let key = variant_key(&table.name);
+        let key = lower_case(&table.name);
         let past = self.levels.past_variants.get(&key).map(|past| past.demand);
         let demand = Demand::of(pool, settings.policy).max(past.unwrap_or_default());
         Some((key, Variant { table, settings, demand, pool_type: entry.pool_type() }))
@@ -86,7 +86,7 @@ fn reconcile(mut variants: BTreeMap<String, Variant>, pools: &[Candidate<'_>]) -
     let base = |variant: &Variant| variant.table.base.clone().unwrap_or_default();
     // A base may be gone since, or be of another type.
     loop {
-        let is_stray = |variant: &Variant| match variants.get(&variant_key(&base(variant))) {
+        let is_stray = |variant: &Variant| match variants.get(&lower_case(&base(variant))) {
             Some(parent) => parent.pool_type != variant.pool_type,
             None => choose(&base(variant), pools).is_err(),
         };
@@ -103,7 +103,7 @@ fn reconcile(mut variants: BTreeMap<String, Variant>, pools: &[Candidate<'_>]) -
     let table = |variant: &Variant| {
         let (mut table, settings) = (variant.table.clone(), variant.settings);
         // Or it may have other settings, which this one did not inherit.
-        if variants.contains_key(&variant_key(&base(variant))) {
+        if variants.contains_key(&lower_case(&base(variant))) {
             table.policy(settings.policy).max(settings.max).max_idle(settings.max_idle);
         }
         resized(table, settings, variant.demand)

@@ -10,11 +10,10 @@ use core::any::TypeId;
 use super::{Change, Plan, Target, blame};
 use crate::registry::catalog::Registration;
 use crate::registry::kind::Start;
-use crate::registry::levels::variant_key;
 use crate::registry::membership::accept;
 use crate::registry::names::{Candidate, choose};
 use crate::settings::Conflict;
-use crate::text::{Printable, nearest};
+use crate::text::{Printable, lower_case, nearest};
 use crate::{
     AnyPool, Error, ErrorKind, Level, LevelPool, MAX_POOLS, RegistryOf, Result, Settings, Threading,
 };
@@ -49,7 +48,7 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
     pub(super) fn new(registry: &'r RegistryOf<M>, plan: &'r mut Plan<'l, M>) -> Self {
         let (old_variants, pools) = registry.candidates_by_origin();
         let old_variants =
-            old_variants.into_iter().map(|pool| (variant_key(pool.name), pool)).collect();
+            old_variants.into_iter().map(|pool| (lower_case(pool.name), pool)).collect();
         let (variants, planned) = Default::default();
         Self { registry, pools, old_variants, variants, planned, plan }
     }
@@ -90,7 +89,7 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
     }
 
     fn plan_table(&mut self, table: &'l LevelPool) -> Result<()> {
-        if let Some(variant) = self.variants.get(&variant_key(&table.name)) {
+        if let Some(variant) = self.variants.get(&lower_case(&table.name)) {
             return Err(repeated(table, variant));
         }
         let pool = self.find(&table.name, "To declare a variant, add `base = \"Type\"`")?;

@@ -7,9 +7,8 @@ use alloc::vec::Vec;
 use super::pools::{Planner, Subject, duplicate, make, repeated, settings};
 use super::{Change, Target, blame};
 use crate::registry::catalog::Registration;
-use crate::registry::levels::variant_key;
 use crate::registry::names::Candidate;
-use crate::text::{Printable, same_letters};
+use crate::text::{Printable, lower_case, same_letters};
 use crate::{Error, ErrorKind, LevelPool, Result, Threading};
 
 impl<'l, M: Threading> Planner<'_, 'l, M> {
@@ -21,7 +20,7 @@ impl<'l, M: Threading> Planner<'_, 'l, M> {
                 Printable(taken.name)
             )));
         }
-        let earlier = self.variants.insert(variant_key(&table.name), table);
+        let earlier = self.variants.insert(lower_case(&table.name), table);
         earlier.map_or(Ok(()), |earlier| Err(repeated(table, earlier)))
     }
 
@@ -31,7 +30,7 @@ impl<'l, M: Threading> Planner<'_, 'l, M> {
         let (mut lineage, mut seen) = (Vec::new(), BTreeSet::new());
         let (mut name, mut child) = (&*youngest.name, youngest);
         let mut base = loop {
-            let key = variant_key(name);
+            let key = lower_case(name);
             let at_base = |error| blame(level, Some(child), "base", error);
             if let Some(place) = self.planned.get(&Subject::Variant(key.clone())) {
                 break *place;
@@ -72,7 +71,7 @@ impl<'l, M: Threading> Planner<'_, 'l, M> {
         let tuners = &registry.levels.tuners;
         let blueprint = tuners.tune(&*inherited, model, registration, Some(table), level)?;
         let blueprint = blueprint.unwrap_or(inherited);
-        let key = variant_key(&name);
+        let key = lower_case(&name);
         let (target, blueprint) = match self.reusable(&key, registration)? {
             Some(tag) => {
                 self.plan.kept.insert(tag);
