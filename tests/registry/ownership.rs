@@ -88,3 +88,12 @@ fn ownership_allocates_nothing_once_warm() {
     (0..3).for_each(|_| frame());
     assert_eq!(allocation_counter::measure(frame).count_total, 0);
 }
+
+#[test]
+fn what_a_pool_still_lists_can_still_be_indexed() {
+    let mut pools = Registry::new();
+    spawn(&mut pools);
+    pools.pool::<Boss>().release_all();
+    let ammo = pools[Turret::POOL].values().map(|turret| pools[turret.ammo.unwrap()].radius);
+    assert_eq!(ammo.collect::<Vec<_>>(), [0]);
+}

@@ -38,8 +38,13 @@ impl<M: Threading> RegistryOf<M> {
     /// The object, if it is live in one of the registry's [`Pool`]s. O(1).
     #[inline(always)]
     pub fn get<T: Poolable + 'static>(&self, handle: Handle<T>) -> Option<&T> {
-        let pool = self.pools.get(usize::from(handle.key.tag()))?.get::<Pool<T>>()?;
-        pool.get(handle).filter(|_| !self.is_orphan(handle.key))
+        self.stored(handle).filter(|_| !self.is_orphan(handle.key))
+    }
+
+    /// The object as its pool sees it, even if its owner has just gone.
+    #[inline(always)]
+    fn stored<T: Poolable + 'static>(&self, handle: Handle<T>) -> Option<&T> {
+        self.pools.get(usize::from(handle.key.tag()))?.get::<Pool<T>>()?.get(handle)
     }
 
     /// The object, if it is live in one of the registry's [`Pool`]s. O(1).
@@ -171,7 +176,8 @@ impl<T: Poolable + 'static, M: Threading> Index<Handle<T>> for RegistryOf<M> {
     #[inline(always)]
     #[track_caller]
     fn index(&self, handle: Handle<T>) -> &T {
-        match self.get(handle) {
+        // Drawing code may have this handle from `pools[id]`, which still lists orphans.
+        match self.stored(handle) {
             Some(object) => object,
             None => self.not_live(handle.into()),
         }
