@@ -153,6 +153,15 @@ fn borrowing_in_another_schedule_says_where_to_go() {
 }
 
 #[test]
+fn a_panicking_system_leaves_its_pools_in_the_registry() {
+    let mut app = app();
+    let bullet = Bullet::take(pools(&mut app)).unwrap();
+    app.add_systems(PoolUpdate, |bullets: PoolsMut<Bullet>| assert_eq!(bullets.iter().count(), 0));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app.update())).is_err());
+    assert!(pools(&mut app).contains(bullet));
+}
+
+#[test]
 fn what_a_lent_object_owns_is_released_with_it() {
     let mut app = app();
     let shot = Bullet::take(pools(&mut app)).unwrap();

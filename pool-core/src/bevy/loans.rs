@@ -24,17 +24,32 @@ struct Borrower {
 }
 
 impl Borrowers {
-    /// Stops at the first error. Call `take_back` either way.
-    pub(super) fn lend(world: &mut World) -> Result<()> {
-        (0..Self::count(world)).try_for_each(|nth| (world.resource::<Self>().0[nth].lend)(world))
+    pub(super) fn lend_during(world: &mut World, run: impl FnOnce(&mut World)) -> Result<()> {
+        let lending = Lending(world);
+        let mut nth = 0;
+        while let Some(borrower) = Self::get(lending.0, nth) {
+            (borrower.lend)(lending.0)?;
+            nth += 1;
+        }
+        run(lending.0);
+        Ok(())
     }
 
-    pub(super) fn take_back(world: &mut World) {
-        (0..Self::count(world)).for_each(|nth| (world.resource::<Self>().0[nth].take_back)(world));
+    fn get(world: &World, nth: usize) -> Option<Borrower> {
+        world.get_resource::<Self>()?.0.get(nth).copied()
     }
+}
 
-    fn count(world: &World) -> usize {
-        world.resource::<Self>().0.len()
+/// Takes the pools back, also if a system panics.
+struct Lending<'a>(&'a mut World);
+
+impl Drop for Lending<'_> {
+    fn drop(&mut self) {
+        let mut nth = 0;
+        while let Some(borrower) = Borrowers::get(self.0, nth) {
+            (borrower.take_back)(self.0);
+            nth += 1;
+        }
     }
 }
 
@@ -79,7 +94,7 @@ fn with_loans<P: PoolKind + Send + Sync, R>(
     run: impl FnOnce(&mut Registry, &mut Vec<Loan<P>>) -> R,
 ) -> R {
     let mut loans = core::mem::take(&mut world.resource_mut::<Lent<P>>().loans);
-    let result = run(&mut world.resource_mut::<Registry>(), &mut loans);
+    let result = run(&mut world.get_resource_or_init::<Registry>(), &mut loans);
     world.resource_mut::<Lent<P>>().loans = loans;
     result
 }

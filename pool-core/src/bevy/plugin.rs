@@ -57,13 +57,9 @@ fn update(world: &mut World) -> Result {
     let elapsed = time.delta();
     Discarded::release(world);
     world.resource_mut::<Registry>().tick(elapsed);
-    world.schedule_scope(PoolUpdate, |world, schedule| -> Result {
-        // New systems say here which pools they borrow.
-        schedule.initialize(world)?;
-        let outcome = Borrowers::lend(world).map(|()| schedule.run(world));
-        Borrowers::take_back(world);
-        Ok(outcome?)
-    })?;
+    // New systems say here which pools they borrow.
+    world.schedule_scope(PoolUpdate, |world, schedule| schedule.initialize(world))?;
+    Borrowers::lend_during(world, |world| world.run_schedule(PoolUpdate))?;
     Discarded::release(world);
     Ok(())
 }
