@@ -40,6 +40,37 @@ fn loaded_objects_have_their_constructors_capacity() {
 }
 
 #[test]
+fn fields_that_serde_skips_come_from_the_pool() {
+    #[derive(Poolable, Serialize, Deserialize)]
+    #[pool(factory, size = 2)]
+    struct Mesh {
+        #[pool(keep)]
+        #[serde(skip)]
+        buffer: u32,
+        #[serde(skip)]
+        texture: Option<Arc<u8>>,
+        tint: u8,
+    }
+    let meshes = |buffer, texture: Arc<u8>| {
+        let factory = move || Mesh { buffer, texture: Some(Arc::clone(&texture)), tint: 0 };
+        Pool::<Mesh>::builder().factory(factory).build().unwrap()
+    };
+    let mut saved = meshes(1, Arc::new(1));
+    let live = saved.take_with(|mesh| mesh.tint = 9).unwrap();
+
+    let texture = Arc::new(2);
+    let mut pool = meshes(2, Arc::clone(&texture));
+    pool.take_many(2, |_, mesh| mesh.texture = None).unwrap();
+    pool.load(through_json(&saved)).unwrap();
+    pool.take_many(2, |_, _| {}).unwrap();
+    assert_eq!((pool.len(), pool[live].tint), (3, 9));
+    for mesh in pool.values() {
+        assert_eq!(mesh.buffer, 2);
+        assert!(Arc::ptr_eq(mesh.texture.as_ref().unwrap(), &texture));
+    }
+}
+
+#[test]
 fn restoring_lets_go_of_what_newer_objects_held() {
     #[derive(Poolable)]
     struct Holder {

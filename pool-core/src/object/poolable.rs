@@ -174,6 +174,14 @@ pub trait Poolable: Sized {
         Err(crate::level::prototype::uncopied())
     }
 
+    /// Swaps the fields that a save lacks and a load must not lose.
+    #[doc(hidden)]
+    fn swap_unsaved(&mut self, _other: &mut Self) {}
+
+    /// Resets those fields alone.
+    #[doc(hidden)]
+    fn reset_unsaved(&mut self, _prototype: &Self) {}
+
     /// Copies the `follow` fields.
     #[doc(hidden)]
     fn follow_prototype(&mut self, _prototype: &Self) {}

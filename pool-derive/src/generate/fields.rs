@@ -72,6 +72,15 @@ impl<'a> FieldCode<'a> {
         }
     }
 
+    pub fn swap_with_other(&self) -> TokenStream {
+        let member = &self.field.member;
+        if self.packed {
+            quote!((self.#member, __other.#member) = (__other.#member, self.#member);)
+        } else {
+            quote!(::core::mem::swap(&mut self.#member, &mut __other.#member);)
+        }
+    }
+
     pub fn apply_default(&self) -> Option<TokenStream> {
         let (member, value) = (&self.field.member, &self.field.options.default.as_ref()?.value);
         Some(quote!(self.#member = #value;))

@@ -1,4 +1,4 @@
-//! The `Poolable` items that let a level override fields. The runtime drops them without serde.
+//! The `Poolable` items that follow serde's attributes: for levels' overrides, and for loading.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
 
 use super::fields::FieldCode;
-use crate::model::{Field, Object};
+use crate::model::{Field, Mode, Object};
 
 pub fn items(object: &Object, fields: &[FieldCode]) -> TokenStream {
     let names = object.fields.iter().map(serde_name);
@@ -16,22 +16,58 @@ pub fn items(object: &Object, fields: &[FieldCode]) -> TokenStream {
     });
     // Method lookup sees only declared bounds, so a generic type has to be opted in.
     let tuner = (!object.is_generic()).then(|| quote!(Self));
+    let unsaved = unsaved(fields);
     quote! {
+        #unsaved
         __pool::__private::overrides! {
             [#(#names),*] [#tuner] (self, __other, __overrides) { #(#arms)* }
         }
     }
 }
 
+/// The methods that carry the fields that serde skips across a load.
+fn unsaved(fields: &[FieldCode]) -> Option<TokenStream> {
+    let unsaved: Vec<_> = fields.iter().filter(|code| is_unsaved(code.field)).collect();
+    let swaps = unsaved.iter().map(|code| code.swap_with_other());
+    let resets = unsaved.iter().filter(|code| code.field.is_copied()).map(|code| code.reset());
+    (!unsaved.is_empty()).then(|| {
+        quote! {
+            fn swap_unsaved(&mut self, __other: &mut Self) {
+                #(#swaps)*
+            }
+
+            fn reset_unsaved(&mut self, __other: &Self) {
+                #(#resets)*
+            }
+        }
+    })
+}
+
+/// Whether serde skips the field, and the pool has a better value for it than serde's default.
+fn is_unsaved(field: &Field) -> bool {
+    (has_option(field, "skip") || has_option(field, "skip_deserializing"))
+        && match field.mode() {
+            Mode::Keep => true,
+            Mode::Copy | Mode::Clone => !has_option(field, "default"),
+            Mode::Rebuild | Mode::Reset(_) => false,
+        }
+}
+
+fn options(field: &Field) -> impl Iterator<Item = Meta> {
+    let serde = |attribute: &&Attribute| attribute.path().is_ident("serde");
+    field.attributes.iter().filter(serde).flat_map(|serde| inner(&serde.meta))
+}
+
+fn has_option(field: &Field, name: &str) -> bool {
+    options(field).any(|option| option.path().is_ident(name))
+}
+
 /// The name that serde reads the field by, apart from any `rename_all`. A flattened one has none.
 fn serde_name(field: &Field) -> String {
-    let serde = |attribute: &&Attribute| attribute.path().is_ident("serde");
-    let options = field.attributes.iter().filter(serde).flat_map(|serde| inner(&serde.meta));
-    let options: Vec<_> = options.collect();
-    if options.iter().any(|option| option.path().is_ident("flatten")) {
+    if has_option(field, "flatten") {
         return String::new();
     }
-    let renames = options.into_iter().filter(|option| option.path().is_ident("rename"));
+    let renames = options(field).filter(|option| option.path().is_ident("rename"));
     let mut names = renames.filter_map(|rename| {
         let mut directions = inner(&rename).into_iter();
         text(&directions.find(|way| way.path().is_ident("deserialize")).unwrap_or(rename))

@@ -101,6 +101,7 @@ impl<T: Poolable> Loaded<T> {
         for (place, (slot, loaded)) in self.live.into_iter().chain(self.idle).enumerate() {
             let Some((_, mut object)) = storage.get_mut(slot as usize) else { broken() };
             adopt(&mut *object, loaded);
+            object.reset_unsaved(&known(blueprint).prototype);
             // An edited save must not make a dirty object idle. Where a reset would make
             // `rebuild` fields anew and so change the run, it takes a visible difference.
             let is_dirty = |object: &T| {
@@ -115,9 +116,12 @@ impl<T: Poolable> Loaded<T> {
 }
 
 /// Copying keeps the object's reserved capacity, and the `keep` fields that cannot be copied.
-fn adopt<T: Poolable>(object: &mut T, loaded: T) {
-    if object.copy_from(&loaded).is_err() {
-        *object = loaded;
+fn adopt<T: Poolable>(object: &mut T, mut loaded: T) {
+    // The object's unsaved fields wait in `loaded`, where the copy cannot overwrite them.
+    object.swap_unsaved(&mut loaded);
+    match object.copy_from(&loaded) {
+        Ok(()) => object.swap_unsaved(&mut loaded),
+        Err(_) => *object = loaded,
     }
 }
 
