@@ -9,7 +9,7 @@ use spin::Once;
 use super::catalog::Registration;
 use super::held::Held;
 use super::id::Place;
-use super::kind::{Kind, Start};
+use super::kind::{Kind, Start, deny_columns};
 use super::membership::unknown_id;
 use super::{AnyPool, Holds, PoolId, PoolKind, RegistryOf, Threading};
 use crate::{Error, ErrorKind, Handle, Pool, Poolable, Result};
@@ -23,6 +23,18 @@ const LENT_OUT: &str = if cfg!(feature = "bevy") {
 impl<M: Threading> RegistryOf<M> {
     /// The type's own pool, made on first use.
     ///
+    /// For a `columns` type, use [`columns`](Self::columns). This call does not build for one, and
+    /// nor do those that lend its objects out: `get`, `get_mut`, `iter`, `iter_mut` and indexing.
+    ///
+    /// ```compile_fail,E0080
+    /// # use pool_core::{Poolable, Registry};
+    /// #[derive(Clone, Copy, Poolable)]
+    /// #[pool(columns)]
+    /// struct Spark { life: f32 }
+    ///
+    /// Registry::new().pool::<Spark>();
+    /// ```
+    ///
     /// # Panics
     ///
     /// If [`scope`](Self::scope) has lent it out, or the registry is full.
@@ -33,12 +45,14 @@ impl<M: Threading> RegistryOf<M> {
     where
         M: Holds<T>,
     {
+        const { deny_columns::<T>() };
         &mut self[T::POOL]
     }
 
     /// The type's own pool, if it has been made.
     #[inline]
     pub fn get_pool<T: Poolable + 'static>(&self) -> Option<&Pool<T>> {
+        const { deny_columns::<T>() };
         self.pools[self.find(T::POOL)?].get()
     }
 
@@ -124,12 +138,14 @@ impl<M: Threading> RegistryOf<M> {
 
     /// The live objects in every [`Pool`] of `T`s, pool by pool.
     pub fn iter<T: Poolable + 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        const { deny_columns::<T>() };
         let pools = self.pools.iter().filter_map(Held::get::<Pool<T>>);
         pools.flatten().filter(|(handle, _)| !self.is_orphan(handle.key))
     }
 
     /// The live objects in every [`Pool`] of `T`s, pool by pool.
     pub fn iter_mut<T: Poolable + 'static>(&mut self) -> impl Iterator<Item = (Handle<T>, &mut T)> {
+        const { deny_columns::<T>() };
         self.settle();
         self.pools.iter_mut().filter_map(Held::get_mut::<Pool<T>>).flatten()
     }

@@ -3,6 +3,7 @@
 use core::ops::{Index, IndexMut};
 use core::time::Duration;
 
+use super::kind::deny_columns;
 use super::{AnyPool, Holds, PoolId, RegistryOf, Threading};
 use crate::handle::key::Key;
 use crate::slots::identity::MAX_POOLS;
@@ -36,8 +37,19 @@ impl<M: Threading> RegistryOf<M> {
     }
 
     /// The object, if it is live in one of the registry's [`Pool`]s. O(1).
+    ///
+    /// An object in columns has no address, so this does not build for a `columns` type:
+    ///
+    /// ```compile_fail,E0080
+    /// # use pool_core::{Poolable, Registry};
+    /// # #[derive(Clone, Copy, Poolable)] #[pool(columns)] struct Spark { life: f32 }
+    /// let mut pools = Registry::new();
+    /// let spark = Spark::take(&mut pools).unwrap();
+    /// pools.get(spark); // Write `pools.columns().get(spark)`.
+    /// ```
     #[inline(always)]
     pub fn get<T: Poolable + 'static>(&self, handle: Handle<T>) -> Option<&T> {
+        const { deny_columns::<T>() };
         self.stored(handle).filter(|_| !self.is_orphan(handle.key))
     }
 
@@ -50,6 +62,7 @@ impl<M: Threading> RegistryOf<M> {
     /// The object, if it is live in one of the registry's [`Pool`]s. O(1).
     #[inline(always)]
     pub fn get_mut<T: Poolable + 'static>(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        const { deny_columns::<T>() };
         self.settle();
         self.pools.get_mut(usize::from(handle.key.tag()))?.get_mut::<Pool<T>>()?.get_mut(handle)
     }
@@ -160,8 +173,6 @@ impl<M: Threading> RegistryOf<M> {
     #[track_caller]
     fn not_live(&self, handle: AnyHandle) -> ! {
         let error = match self.core_of(handle) {
-            Some(core) if self.contains(handle) => (core.slots.error(ErrorKind::WrongType))
-                .because("it keeps its objects in columns, so read them by value from the pool"),
             Some(core) => core.slots.rejection(handle.key),
             None => self.homeless(handle.key),
         };
@@ -176,6 +187,7 @@ impl<T: Poolable + 'static, M: Threading> Index<Handle<T>> for RegistryOf<M> {
     #[inline(always)]
     #[track_caller]
     fn index(&self, handle: Handle<T>) -> &T {
+        const { deny_columns::<T>() };
         // Drawing code may have this handle from `pools[id]`, which still lists orphans.
         match self.stored(handle) {
             Some(object) => object,
@@ -188,6 +200,7 @@ impl<T: Poolable + 'static, M: Threading> IndexMut<Handle<T>> for RegistryOf<M> 
     #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+        const { deny_columns::<T>() };
         self.settle();
         let tag = usize::from(handle.key.tag());
         let pool = self.pools.get(tag).and_then(|place| place.get::<Pool<T>>());

@@ -49,6 +49,15 @@ impl Kind {
     }
 }
 
+/// Stops the build where a call that sees only rows would miss every object of a `columns` type.
+pub(super) const fn deny_columns<T: Poolable>() {
+    assert!(
+        !matches!(T::KIND, Kind::Columns),
+        "a `columns` type is read by value from its pool; use `pools.columns::<T>()` or \
+         `pools[T::POOL]`"
+    );
+}
+
 /// How a registry wants a pool made.
 #[derive(Clone, Copy, Debug)]
 pub struct Start {

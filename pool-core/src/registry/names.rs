@@ -225,7 +225,8 @@ fn wrong_type(found: Candidate<'_>, wanted: &str) -> Error {
     let error = Error::in_pool(ErrorKind::WrongType, &found.name.into());
     if description.type_name == wanted {
         error.because(format_args!(
-            "it is a `{}` pool, which is not the kind asked for",
+            "it is a `{}` pool, which is not the kind asked for; `id_of` finds any kind, as in \
+             `id_of::<ColumnPool<T>>` or `id_of::<SharedPool<T>>`",
             description.kind.label()
         ))
     } else {
