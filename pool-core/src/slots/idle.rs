@@ -73,4 +73,17 @@ impl<O: Objects + ?Sized> Core<O> {
             Some(core::mem::replace(&mut next, after))
         })
     }
+
+    /// Rearranges the idle objects, as `(key, last)` says: those with `last` keep their order
+    /// behind the others.
+    pub(super) fn requeue(&mut self, mut place: impl FnMut(Key) -> (Key, bool)) {
+        self.cool();
+        let mut old = core::mem::replace(&mut self.slots.cold, Queue::EMPTY);
+        while let Some(key) = old.pop_front(&self.objects) {
+            match place(key) {
+                (key, true) => self.slots.cold.push_back(key, &mut self.objects),
+                (key, false) => self.slots.cold.push_front(key, &mut self.objects),
+            }
+        }
+    }
 }
