@@ -183,9 +183,4 @@ impl<M: Threading> RegistryOf<M> {
         let core = self.pool_at(entry.identity.tag.into()).and_then(<dyn AnyPool>::core);
         core.is_some_and(|core| core.slots.vacancies.identity() != Some(entry.identity))
     }
-
-    pub(super) fn check_none_lent(&self) -> Result<()> {
-        let is_lent = |tag: &usize| self.entries[*tag].is_some() && self.pool_at(*tag).is_none();
-        (0..self.entries.len()).find(is_lent).map_or(Ok(()), |tag| Err(self.lent_out(tag)))
-    }
 }

@@ -1,8 +1,7 @@
 //! Borrowing several pools at once.
 
-use super::{Holds, PoolId, PoolKind, RegistryOf, Threading};
 use crate::pool::storage::broken;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Holds, PoolId, PoolKind, RegistryOf, Result, Threading};
 
 /// A tuple of two to six [`PoolId`]s, for [`split`](RegistryOf::split).
 pub trait Split<M: Threading> {
