@@ -6,9 +6,21 @@ use std::time::{Duration, Instant};
 
 use crate::outcome::{Role, Times};
 
-const WARM_UP_ROUNDS: usize = 2;
-const LEAST_ROUNDS: usize = 7;
-const MOST_ROUNDS: usize = 101;
+/// How long a row is given, unless its fewest rounds take longer.
+const BUDGET: Duration = Duration::from_millis(500);
+
+/// How many rounds a row has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rounds {
+    warm_up: usize,
+    fewest: usize,
+    most: usize,
+}
+
+impl Rounds {
+    pub(crate) const USUAL: Self = Self { warm_up: 2, fewest: 7, most: 101 };
+    pub(crate) const FEW: Self = Self { warm_up: 1, fewest: 3, most: 3 };
+}
 
 /// Adds up the parts of one turn that count.
 #[derive(Debug, Default)]
@@ -63,11 +75,11 @@ impl<'a> Race<'a> {
         self.contenders.push((times, Box::new(turn)));
     }
 
-    /// Runs rounds for about `budget`, and returns nanoseconds for each of a turn's `operations`.
-    pub(crate) fn run(mut self, row: &str, operations: usize, budget: Duration) -> Vec<Times> {
+    /// Returns each round's nanoseconds for each of a turn's `operations`.
+    pub(crate) fn run(mut self, row: &str, operations: usize, rounds: Rounds) -> Vec<Times> {
         let start = Instant::now();
-        for round in 0..WARM_UP_ROUNDS + MOST_ROUNDS {
-            if round >= WARM_UP_ROUNDS + LEAST_ROUNDS && start.elapsed() > budget {
+        for round in 0..rounds.warm_up + rounds.most {
+            if round >= rounds.warm_up + rounds.fewest && start.elapsed() > BUDGET {
                 break;
             }
             let mut agreed = None;
@@ -78,7 +90,7 @@ impl<'a> Race<'a> {
                 let expected = *agreed.get_or_insert(checksum);
                 assert_eq!(checksum, expected, "{row}: {name} did other work in round {round}");
                 assert!(!timer.elapsed.is_zero(), "{row}: {name} timed nothing");
-                if round >= WARM_UP_ROUNDS {
+                if round >= rounds.warm_up {
                     times.nanos.push(timer.elapsed.as_secs_f64() * 1e9 / operations as f64);
                 }
             }

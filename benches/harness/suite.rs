@@ -1,12 +1,8 @@
 //! The rows of one benchmark program, and its command line.
 
-use std::time::Duration;
-
 use crate::Race;
 use crate::outcome::Outcome;
-
-/// How long a row is given, unless its fewest rounds take longer.
-const BUDGET: Duration = Duration::from_millis(500);
+use crate::race::Rounds;
 
 /// Runs rows and prints them, in sections.
 #[derive(Debug)]
@@ -44,7 +40,7 @@ impl Suite {
 
     /// Starts a row of the current table.
     pub fn row(&mut self, name: impl Into<String>) -> Row<'_> {
-        Row { suite: self, name: name.into(), target: None, operations: 1 }
+        Row { suite: self, name: name.into(), target: None, operations: 1, rounds: Rounds::USUAL }
     }
 
     /// Adds a row for a count of bytes that should be at most `most`.
@@ -92,6 +88,7 @@ pub struct Row<'a> {
     name: String,
     target: Option<f64>,
     operations: usize,
+    rounds: Rounds,
 }
 
 impl Row<'_> {
@@ -107,12 +104,18 @@ impl Row<'_> {
         self
     }
 
+    /// Runs only three rounds, for turns that take seconds.
+    pub fn slow(mut self) -> Self {
+        self.rounds = Rounds::FEW;
+        self
+    }
+
     /// Lets `enter` set the contenders up and races them, unless the row is filtered out.
     pub fn run<'a>(self, enter: impl FnOnce(&mut Race<'a>)) {
         if self.suite.selects(&self.name) {
             let mut race = Race::default();
             enter(&mut race);
-            let times = race.run(&self.name, self.operations, BUDGET);
+            let times = race.run(&self.name, self.operations, self.rounds);
             self.suite.record(Outcome::new(self.name, self.target, times));
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pool_benches::{Suite, Timer};
-use pool_core::{Event, Handle, Order, Policy, Pool, Registry};
+use pool_core::{Event, Handle, Level, Order, Policy, Pool, Registry};
 
 use crate::scenes::objects::Spark;
 
@@ -25,6 +25,7 @@ pub fn rows(suite: &mut Suite) {
     row(suite, "by_name: take and release", by_name);
     row(suite, "prepare", prepare);
     row(suite, "trim", trim);
+    row(suite, "apply: a level that sizes the pool", apply);
 }
 
 /// `pass` sets up a pool of some size, and returns a pass over it that counts the objects handled.
@@ -125,5 +126,16 @@ fn trim(size: usize) -> impl FnMut(&mut Timer) -> usize {
         let before = pool.stats().idle;
         timer.time(|| pool.trim());
         before - pool.stats().idle
+    }
+}
+
+fn apply(size: usize) -> impl FnMut(&mut Timer) -> usize {
+    let mut level = Level::new();
+    level.pool("Spark").size(size);
+    move |timer| {
+        let mut pools = Registry::new();
+        pools.register(sized(0)).unwrap();
+        timer.time(|| pools.apply(&level).unwrap());
+        pools.pool::<Spark>().stats().idle
     }
 }
