@@ -18,7 +18,7 @@ const CHARTED: &str = "<!-- charted -->";
 
 pub(crate) fn publish(sections: &[Section]) {
     let mut page = fs::read_to_string(PAGE).expect("the page should be readable");
-    for Section { title, outcomes } in sections {
+    for Section { title, outcomes, .. } in sections.iter().filter(|section| section.complete) {
         let Some(start) = page.find(&format!("{START}{title} -->")) else {
             println!("docs/performance.md has no place for the table \"{title}\"");
             continue;
@@ -41,7 +41,7 @@ fn charted(page: &str) -> Vec<Section> {
         let (title, rest) = rest.split_once(" -->")?;
         let (table, _) = rest.trim_start().strip_prefix(CHARTED)?.split_once(END)?;
         let outcomes = table.trim().lines().skip(2).filter_map(Outcome::from_markdown).collect();
-        Some(Section { title: title.to_owned(), outcomes })
+        Some(Section { title: title.to_owned(), outcomes, complete: true })
     });
     tables.collect()
 }

@@ -16,18 +16,21 @@ pub struct Suite {
 pub(crate) struct Section {
     pub(crate) title: String,
     pub(crate) outcomes: Vec<Outcome>,
+    /// No row was filtered out.
+    pub(crate) complete: bool,
 }
 
 impl Suite {
     /// Takes filters from the command line. A row runs if its section's title or its name contains
-    /// each of them, in any letter case. `--publish` writes the tables into docs/performance.md.
+    /// each of them, in any letter case. `--publish` writes the tables that ran in full into
+    /// docs/performance.md.
     pub fn from_args() -> Self {
         let arguments = std::env::args().skip(1).map(|argument| argument.to_lowercase());
         let (flags, filters): (Vec<_>, Vec<_>) = arguments.partition(|word| word.starts_with("--"));
         let publish = flags.iter().any(|flag| flag == "--publish");
         let known = flags.iter().all(|flag| flag == "--publish" || flag == "--bench");
-        if !known || (publish && !filters.is_empty()) {
-            eprintln!("give either words that the rows to run must contain, or --publish");
+        if !known {
+            eprintln!("the arguments are words that a row must contain, and --publish");
             std::process::exit(2);
         }
         Self { filters, publish, sections: Vec::new() }
@@ -35,7 +38,7 @@ impl Suite {
 
     /// Starts a table.
     pub fn section(&mut self, title: &str) {
-        self.sections.push(Section { title: title.to_owned(), outcomes: Vec::new() });
+        self.sections.push(Section { title: title.to_owned(), outcomes: Vec::new(), complete: true });
     }
 
     /// Starts a row of the current table.
@@ -66,7 +69,9 @@ impl Suite {
 
     fn selects(&mut self, row: &str) -> bool {
         let text = format!("{}: {row}", self.current().title).to_lowercase();
-        self.filters.iter().all(|filter| text.contains(filter))
+        let selected = self.filters.iter().all(|filter| text.contains(filter));
+        self.current().complete &= selected;
+        selected
     }
 
     fn record(&mut self, outcome: Outcome) {

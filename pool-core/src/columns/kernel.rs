@@ -25,7 +25,7 @@ type Keys = [Option<Key>; LANES];
 const HALF: usize = LANES / 2;
 
 /// Each lane's bit in its half of a block's word, as wide as most fields.
-const BITS: [u32; HALF] = {
+const BITS: &[u32; HALF] = &{
     let (mut bits, mut lane) = ([0; HALF], 0);
     while lane < HALF {
         bits[lane] = 1 << lane;
