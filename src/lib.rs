@@ -27,3 +27,7 @@ mod guarantees {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/levels.md")]
 mod levels {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/columns.md")]
+mod columns {}

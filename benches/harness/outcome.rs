@@ -54,7 +54,9 @@ impl Outcome {
             outcome.ratio = format!("{ratio:.2}");
             outcome.spread = format!("{low:.2}–{high:.2}");
             if let Some(target) = target {
-                outcome.target = format!("{target:.2} {}", verdict(ratio >= target));
+                let as_shown = |value: f64| (value * 100.0).round();
+                let met = as_shown(ratio) >= as_shown(target);
+                outcome.target = format!("{target:.2} {}", verdict(met));
             }
         }
         outcome

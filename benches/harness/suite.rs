@@ -38,7 +38,11 @@ impl Suite {
 
     /// Starts a table.
     pub fn section(&mut self, title: &str) {
-        self.sections.push(Section { title: title.to_owned(), outcomes: Vec::new(), complete: true });
+        self.sections.push(Section {
+            title: title.to_owned(),
+            outcomes: Vec::new(),
+            complete: true,
+        });
     }
 
     /// Starts a row of the current table.

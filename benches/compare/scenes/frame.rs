@@ -64,6 +64,8 @@ impl Frame {
         store.advance(FRAME);
         self.play(&mut store, &mut random, 2 * self.life);
         move |timer| {
+            // The other contenders have emptied the caches.
+            self.play(&mut store, &mut random, self.frames() / 2);
             timer.time(|| self.play(&mut store, &mut random, self.frames()));
             store.digest()
         }

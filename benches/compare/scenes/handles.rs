@@ -1,5 +1,6 @@
 //! Work that goes through handles.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -37,6 +38,8 @@ impl Scene for Churn {
     fn turn<S: Keyed>(self) -> impl FnMut(&mut Timer) -> u64 + 'static {
         let (mut store, mut handles, places) = populate::<S>(self.0);
         move |timer| {
+            // The other contenders have emptied the caches.
+            churn(&mut store, &mut handles, &places);
             timer.time(|| churn(&mut store, &mut handles, &places));
             store.digest()
         }
@@ -64,7 +67,10 @@ impl Scene for Lookup {
     fn turn<S: Keyed>(self) -> impl FnMut(&mut Timer) -> u64 + 'static {
         let (store, handles, places) = populate::<S>(self.0);
         let wanted: Vec<_> = places.iter().map(|place| handles[*place as usize]).collect();
-        move |timer| timer.time(|| look_up(&store, &wanted))
+        move |timer| {
+            black_box(look_up(&store, &wanted));
+            timer.time(|| look_up(&store, &wanted))
+        }
     }
 }
 
