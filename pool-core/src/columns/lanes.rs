@@ -45,7 +45,10 @@ impl<F: Copy> Lanes<F> {
         _ => 0,
     };
 
-    const WORDS: usize = if Self::WORD_SIZE == 0 { 1 } else { size_of::<F>() / Self::WORD_SIZE };
+    const WORDS: usize = match Self::WORD_SIZE {
+        0 => 1,
+        word => size_of::<F>() / word,
+    };
 
     /// `value` in every lane.
     pub fn splat(value: F) -> Self {
