@@ -98,11 +98,6 @@ fn bad_declarations_are_refused() {
     let pools = &mut applied(UFO);
     assert_says(&refusal(pools, "[a]\nbase = 'Bulet'"), 2, "did you mean `Bullet`?");
     assert_says(&refusal(pools, "[a]\nbase = 'b'\n[b]\nbase = 'a'"), 4, "leads back to itself");
-    assert_says(
-        &refusal(pools, "[PLAYER]\nbase = 'Bullet'"),
-        1,
-        "already has a pool called `player`",
-    );
     assert_says(&refusal(pools, "a.base = 'Bullet'\nA.base = 'Sound'"), 2, "`a` on line 1");
     assert_says(&refusal(pools, "[a]\nbase = 'Bullet'\npolicy = 'wait'"), 3, "deadlock");
     let crowd: String = (0..40_000).map(|n| format!("v{n}.base = 'Bullet'\n")).collect();

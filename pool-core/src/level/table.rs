@@ -72,6 +72,8 @@ impl LevelPool {
 
     /// Declares a variant: a new pool that starts from the prototype that this level gives the pool
     /// called `base`, and from that pool's own settings.
+    ///
+    /// If the game already has this pool, it only takes the fields that this level sets in `base`.
     pub fn base(&mut self, base: &str) -> &mut Self {
         self.base = Some(base.into());
         self

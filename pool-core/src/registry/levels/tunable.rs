@@ -103,14 +103,18 @@ impl Tuners {
     }
 
     /// The pool's blueprint with the table's overrides in place of any that it has, if that differs.
+    /// Beneath them go those of `base`, a blueprint of the same type.
     pub(super) fn retune(
         &self,
         pool: &dyn AnyPool,
+        base: Option<&dyn AnyBlueprint>,
         registration: Registration,
         table: Option<&LevelPool>,
         level: &Level,
     ) -> Result<Option<Box<dyn AnyBlueprint>>> {
-        pool.with_blueprint(|blueprint| self.tune(blueprint, pool, registration, table, level))?
+        pool.with_blueprint(|blueprint| {
+            self.tune(blueprint, base, pool, registration, table, level)
+        })?
     }
 
     /// As `retune`, for a blueprint of the same type as `model`'s.
@@ -118,6 +122,7 @@ impl Tuners {
     pub(super) fn tune(
         &self,
         blueprint: &dyn AnyBlueprint,
+        base: Option<&dyn AnyBlueprint>,
         model: &dyn AnyPool,
         registration: Registration,
         table: Option<&LevelPool>,
@@ -133,12 +138,13 @@ impl Tuners {
         let overrides =
             overrides.filter(|fields| fields.as_table().is_some_and(|all| !all.is_empty()));
         let description = (registration.describe)();
-        let tuner = blueprint.tuner().or_else(|| overrides.and(description.tuner));
+        let tuner =
+            blueprint.tuner().or_else(|| base?.tuner()).or(overrides.and(description.tuner));
         match (
             tuner.or_else(|| overrides.and(self.by_type.get(&model.object_type()).copied())),
             overrides,
         ) {
-            (Some(tuner), _) => tuner(blueprint, overrides).map(Some).map_err(fail),
+            (Some(tuner), _) => tuner(blueprint, base, overrides).map(Some).map_err(fail),
             (None, None) => Ok(None),
             (None, Some(_)) => Err(fail(Mistake::new(format_args!(
                 "a level can set the fields of `{0}` only if it derives `Poolable`, `Serialize` and \
@@ -153,6 +159,7 @@ impl Tuners {
     pub(super) fn tune(
         &self,
         _: &dyn AnyBlueprint,
+        _: Option<&dyn AnyBlueprint>,
         _: &dyn AnyPool,
         _: Registration,
         _: Option<&LevelPool>,

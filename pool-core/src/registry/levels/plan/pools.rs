@@ -13,7 +13,7 @@ use crate::registry::kind::Start;
 use crate::registry::membership::accept;
 use crate::registry::names::{Candidate, choose};
 use crate::settings::Conflict;
-use crate::text::{Printable, lower_case, nearest};
+use crate::text::{Printable, lower_case, nearest, same_letters};
 use crate::{
     AnyPool, Error, ErrorKind, Level, LevelPool, MAX_POOLS, RegistryOf, Result, Settings, Threading,
 };
@@ -56,15 +56,19 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
     pub(super) fn run(&mut self) -> Result<()> {
         let (level, registry) = (self.plan.level, self.registry);
         registry.check_none_lent()?;
-        let (variants, others): (Vec<_>, Vec<_>) =
+        let (based, others): (Vec<_>, Vec<_>) =
             level.pools.iter().partition(|table| table.base.is_some());
+        let (heirs, variants): (Vec<_>, Vec<_>) = based
+            .into_iter()
+            .partition(|table| self.pools.iter().any(|pool| same_letters(pool.name, &table.name)));
         self.check_count(variants.len().saturating_sub(self.old_variants.len()))?;
         for table in &variants {
             self.name_variant(table).map_err(|error| blame(level, Some(table), "", error))?;
         }
         for table in others {
-            self.plan_table(table).map_err(|error| blame(level, Some(table), "", error))?;
+            self.plan_table(table, None).map_err(|error| blame(level, Some(table), "", error))?;
         }
+        self.plan_heirs(&heirs)?;
         let is_unmentioned = |pool: &&Candidate<'_>| {
             let has_fault =
                 |tag: usize| registry.pools[tag].any().is_none_or(|pool| pool.has_fault());
@@ -72,7 +76,7 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
                 && !self.planned.contains_key(&Subject::of(pool))
         };
         for pool in self.pools.iter().filter(is_unmentioned).copied().collect::<Vec<_>>() {
-            self.plan_pool(pool, None)?;
+            self.plan_pool(pool, None, None)?;
         }
         variants.into_iter().try_for_each(|table| self.plan_lineage(table))?;
         let is_new = |change: &&Change<'_, M>| matches!(change.target, Target::New { .. });
@@ -88,14 +92,14 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
         Err(blame(self.plan.level, None, "", error))
     }
 
-    fn plan_table(&mut self, table: &'l LevelPool) -> Result<()> {
+    pub(super) fn plan_table(&mut self, table: &'l LevelPool, base: Option<usize>) -> Result<()> {
         if let Some(variant) = self.variants.get(&lower_case(&table.name)) {
             return Err(repeated(table, variant));
         }
         let pool = self.find(&table.name, "To declare a variant, add `base = \"Type\"`")?;
         match self.planned.get(&Subject::of(&pool)).and_then(|at| self.plan.changes[*at].table) {
             Some(earlier) => Err(repeated(table, earlier)),
-            None => self.plan_pool(pool, Some(table)).map(drop),
+            None => self.plan_pool(pool, Some(table), base).map(drop),
         }
     }
 
@@ -115,10 +119,12 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
         })
     }
 
+    /// `base` is the place of an earlier change, whose overrides this pool takes too.
     pub(super) fn plan_pool(
         &mut self,
         pool: Candidate<'r>,
         table: Option<&'l LevelPool>,
+        base: Option<usize>,
     ) -> Result<usize> {
         let Candidate { registration, ordinal, .. } = pool;
         let name = Arc::from(pool.name);
@@ -142,10 +148,13 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
             ordinal,
         };
         let place = self.add(Subject::of(&pool), change);
-        let (level, change) = (self.plan.level, &mut self.plan.changes[place]);
+        let (earlier, rest) = self.plan.changes.split_at_mut(place);
+        let (level, change) = (self.plan.level, &mut rest[0]);
+        let base = base.and_then(|base| earlier[base].blueprint.as_deref());
         let pool = change.target.pool(self.registry)?;
         change.settings = settings(level, table, heritage, pool)?;
-        change.blueprint = self.registry.levels.tuners.retune(pool, registration, table, level)?;
+        change.blueprint =
+            self.registry.levels.tuners.retune(pool, base, registration, table, level)?;
         Ok(place)
     }
 
@@ -180,7 +189,7 @@ pub(super) fn settings(
     Ok(settings)
 }
 
-pub(super) fn duplicate(table: &LevelPool) -> Error {
+fn duplicate(table: &LevelPool) -> Error {
     Error::in_pool(ErrorKind::DuplicateName, &table.name)
 }
 

@@ -4,22 +4,15 @@ use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::pools::{Planner, Subject, duplicate, make, repeated, settings};
+use super::pools::{Planner, Subject, make, repeated, settings};
 use super::{Change, Target, blame};
 use crate::registry::catalog::Registration;
 use crate::registry::names::Candidate;
-use crate::text::{Printable, lower_case, same_letters};
+use crate::text::lower_case;
 use crate::{Error, ErrorKind, LevelPool, Result, Threading};
 
 impl<'l, M: Threading> Planner<'_, 'l, M> {
     pub(super) fn name_variant(&mut self, table: &'l LevelPool) -> Result<()> {
-        if let Some(taken) = self.pools.iter().find(|pool| same_letters(pool.name, &table.name)) {
-            return Err(duplicate(table).because(format_args!(
-                "the game already has a pool called `{}`; remove `base` to tune that one, or give \
-                 the variant another name",
-                Printable(taken.name)
-            )));
-        }
         let earlier = self.variants.insert(lower_case(&table.name), table);
         earlier.map_or(Ok(()), |earlier| Err(repeated(table, earlier)))
     }
@@ -40,7 +33,7 @@ impl<'l, M: Threading> Planner<'_, 'l, M> {
                 let pool = self.find(name, advice).map_err(at_base)?;
                 break match self.planned.get(&Subject::of(&pool)) {
                     Some(place) => *place,
-                    None => self.plan_pool(pool, None).map_err(at_base)?,
+                    None => self.plan_pool(pool, None, None).map_err(at_base)?,
                 };
             };
             if !seen.insert(key) {
@@ -69,7 +62,7 @@ impl<'l, M: Threading> Planner<'_, 'l, M> {
             None => model.fork_blueprint()?,
         };
         let tuners = &registry.levels.tuners;
-        let blueprint = tuners.tune(&*inherited, model, registration, Some(table), level)?;
+        let blueprint = tuners.tune(&*inherited, None, model, registration, Some(table), level)?;
         let blueprint = blueprint.unwrap_or(inherited);
         let key = lower_case(&name);
         let (target, blueprint) = match self.reusable(&key, registration)? {
