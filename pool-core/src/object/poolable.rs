@@ -3,7 +3,7 @@
 #[cfg(feature = "serde")]
 use crate::level::{Mistake, data::Node, prototype::Tuner};
 use crate::registry::declared_id;
-use crate::registry::kind::Kind;
+use crate::registry::kind::{Kind, require_rows};
 use crate::{AnyHandle, AnyPool, Handle, Holds, Pool, PoolId, RegistryOf, Settings};
 
 /// A type that can live in a pool. Derive it, or write `NAME`, `create` and `reset` by hand.
@@ -20,7 +20,8 @@ pub trait Poolable: Sized {
     /// The settings of the type's own pool, which builders and levels start from.
     const SETTINGS: Settings = Settings::DEFAULT;
 
-    /// The id of the type's own pool, in any registry.
+    /// The id of the type's own pool, in any registry. A `columns` or `shared` type hides it behind
+    /// a `POOL` of its own, for that kind of pool.
     const POOL: PoolId<Self, Pool<Self>> = declared_id(0);
 
     /// Builds a new object.
@@ -30,6 +31,17 @@ pub trait Poolable: Sized {
     fn reset(&mut self, prototype: &Self);
 
     /// Takes an object from the type's own pool, which is made on first use.
+    ///
+    /// It does not build for a `shared` type, whose pool has no handles:
+    ///
+    /// ```compile_fail,E0080
+    /// # use pool_core::{Poolable, Registry};
+    /// #[derive(Poolable)]
+    /// #[pool(shared)]
+    /// struct Path { steps: Vec<u32> }
+    ///
+    /// Path::take(&mut Registry::new()); // Write `Path::shared().take()`.
+    /// ```
     ///
     /// # Errors
     ///
@@ -57,6 +69,7 @@ pub trait Poolable: Sized {
     where
         Self: 'static,
     {
+        const { require_rows::<Self>() };
         pools.take_with(Self::POOL, init)
     }
 

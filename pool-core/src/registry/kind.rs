@@ -58,6 +58,15 @@ pub(super) const fn deny_columns<T: Poolable>() {
     );
 }
 
+/// Stops the build where a call would make a second pool, of rows, beside the type's own.
+pub(crate) const fn require_rows<T: Poolable>() {
+    deny_columns::<T>();
+    assert!(
+        !matches!(T::KIND, Kind::Shared),
+        "a `shared` type's pool hands out guards; use `T::shared()` or `pools[T::POOL]`"
+    );
+}
+
 /// How a registry wants a pool made.
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
