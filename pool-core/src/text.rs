@@ -43,3 +43,13 @@ pub(crate) fn nearest<'a>(typed: &str, choices: impl Iterator<Item = &'a str>) -
 pub(crate) fn nearest<'a>(_: &str, _: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     None
 }
+
+/// The `Debug` form of every kind of pool.
+pub(crate) fn debug_pool(
+    mut pool: fmt::DebugStruct<'_, '_>,
+    name: &str,
+    settings: crate::Settings,
+    stats: crate::Stats,
+) -> fmt::Result {
+    pool.field("name", &name).field("settings", &settings).field("stats", &stats).finish()
+}

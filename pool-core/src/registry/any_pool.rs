@@ -6,6 +6,7 @@ use core::fmt;
 use crate::pool::storage::broken;
 use crate::slots::image::Image;
 use crate::slots::{Core, Fate, Objects};
+use crate::text::debug_pool;
 use crate::{
     AnyHandle, Error, ErrorKind, Poolable, Reason, Result, Settings, SlotPool, Stats, Storage,
 };
@@ -58,8 +59,6 @@ pub trait SharedControl {
     fn clear(&self);
     /// The settings without a level's.
     fn own_settings(&self) -> Settings;
-    /// The objects that `prewarm` has yet to build.
-    fn unbuilt(&self) -> usize;
     /// The objects that left for good since the counters began.
     fn detached(&self) -> usize;
     /// Checks that `configure` will accept `settings`, whatever other threads do meanwhile.
@@ -231,10 +230,6 @@ impl dyn AnyPool {
 
 impl fmt::Debug for dyn AnyPool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pool")
-            .field("name", &self.name())
-            .field("settings", &self.settings())
-            .field("stats", &self.stats())
-            .finish()
+        debug_pool(f.debug_struct("Pool"), self.name(), self.settings(), self.stats())
     }
 }

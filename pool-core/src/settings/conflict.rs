@@ -63,3 +63,21 @@ impl Conflict {
         }
     }
 }
+
+impl Settings {
+    /// Gives a pool's own settings this size, unless it suits only the policy of a level.
+    pub(crate) fn resize_if_sound(&mut self, size: usize, shared: bool) {
+        if Conflict::find(&Self { size, ..*self }, shared).is_none() {
+            self.size = size;
+        }
+    }
+
+    /// Why a take fails once the pool called `name` has all the live objects that it may.
+    pub(crate) fn exhaustion(&self, name: &Arc<str>) -> Error {
+        match self.cap() {
+            Some(_) => Error::in_pool(ErrorKind::Exhausted, name),
+            None => Error::in_pool(ErrorKind::Limit, name)
+                .because(format_args!("a pool holds at most {MAX_OBJECTS} objects")),
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! The general take: caps, eviction, growth, counts and events.
 
-use super::{Core, Fate, Objects, Step, Unwind};
+use super::{Core, Fate, Objects, Slots, Step, Unwind};
 use crate::events::EventKind;
 use crate::handle::key::Key;
-use crate::{Error, ErrorKind, MAX_OBJECTS, Policy, Reason, Result};
+use crate::{Error, Policy, Reason, Result};
 
 impl<O: Objects + ?Sized> Core<O> {
     /// Puts one idle object on the empty hot list. The caller must take it, and then `announce`.
@@ -114,12 +114,8 @@ impl<O: Objects + ?Sized> Core<O> {
 
     #[cold]
     fn refuse_as_full(&mut self) -> Error {
-        let error = match (&self.slots.fault, self.slots.settings.cap()) {
-            (Some(fault), _) => fault.clone(),
-            (None, Some(_)) => self.slots.error(ErrorKind::Exhausted),
-            (None, None) => (self.slots.error(ErrorKind::Limit))
-                .because(format_args!("a pool holds at most {MAX_OBJECTS} objects")),
-        };
+        let Slots { fault, settings, name, .. } = &self.slots;
+        let error = fault.clone().unwrap_or_else(|| settings.exhaustion(name));
         self.refuse(error)
     }
 
