@@ -9,6 +9,20 @@ use crate::settings::Overrides;
 use crate::{Order, Policy, Poolable, Settings};
 
 /// Builds a pool `P` of `T`s. Whatever is not set comes from `T`'s attributes.
+///
+/// ```
+/// # use pool_core::{Policy, Pool, Poolable};
+/// # #[derive(Poolable)] struct Bullet { speed: f32 }
+/// let mut tracers = Pool::<Bullet>::builder()
+///     .name("tracer")
+///     .size(32)
+///     .policy(Policy::Recycle)
+///     .prototype(Bullet { speed: 900.0 })
+///     .build()?;
+/// let shot = tracers.take()?;
+/// assert_eq!(tracers[shot].speed, 900.0);
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 #[must_use = "call `build` to get the pool"]
 pub struct Builder<T, P> {
     pub(crate) name: Arc<str>,

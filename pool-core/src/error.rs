@@ -10,6 +10,16 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 /// What went wrong, and in which pool.
 ///
 /// The errors that a running game meets, a refused take and a dead handle, do not allocate.
+///
+/// ```
+/// # use pool_core::{ErrorKind, Pool, Poolable};
+/// # #[derive(Poolable)] struct Bullet { speed: f32 }
+/// let mut bullets = Pool::<Bullet>::builder().max(1).build()?;
+/// bullets.take()?;
+/// let error = bullets.take().unwrap_err();
+/// assert_eq!((error.kind(), error.pool()), (ErrorKind::Exhausted, Some("Bullet")));
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

@@ -9,6 +9,30 @@ use crate::{AnyHandle, AnyPool, Handle, Holds, Pool, PoolId, RegistryOf, Setting
 /// A type that can live in a pool. Derive it, or write `NAME`, `create` and `reset` by hand.
 ///
 /// A wrong implementation can hand out a dirty object, but never causes undefined behaviour.
+///
+/// ```
+/// use pool_core::{Poolable, Registry};
+///
+/// struct Line(String);
+///
+/// impl Poolable for Line {
+///     const NAME: &'static str = "Line";
+///
+///     fn create() -> Self {
+///         Self(String::with_capacity(80))
+///     }
+///
+///     fn reset(&mut self, prototype: &Self) {
+///         self.0.clone_from(&prototype.0);
+///     }
+/// }
+///
+/// let mut pools = Registry::new();
+/// let line = Line::take(&mut pools)?;
+/// assert!(pools[line].0.capacity() >= 80);
+/// Line::release(&mut pools, line)?;
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot live in a pool",
     note = "add `#[derive(Poolable)]` to `{Self}`"

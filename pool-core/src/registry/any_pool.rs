@@ -14,6 +14,21 @@ use crate::{
 /// A pool of any type and kind, as a registry gives it out by name. Only this crate implements it.
 ///
 /// The calls are on `dyn AnyPool` itself, so they need no import.
+///
+/// ```
+/// # use pool_core::{Poolable, Registry};
+/// # #[derive(Poolable)] struct Bullet { speed: f32 }
+/// let mut pools = Registry::new();
+/// # pools.pool::<Bullet>();
+/// let pool = pools.by_name("Bullet")?;
+/// pool.prepare(100)?;
+/// let spawned = pool.take()?;
+/// assert_eq!(pool.stats().idle, 99);
+///
+/// let bullet = spawned.downcast::<Bullet>().unwrap();
+/// pools[bullet].speed = 2.0;
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 pub trait AnyPool: Any + super::Tunable {
     #[doc(hidden)]
     fn object_type(&self) -> TypeId;

@@ -12,6 +12,22 @@ use crate::slots::identity::Identity;
 /// An id declared in code, such as `Bullet::POOL` or the constants that `named(..)` adds, is valid
 /// in every registry, and its pool is made on first use. An id from `register` dies when its pool
 /// is unregistered.
+///
+/// ```
+/// # use pool_core::{Pool, Poolable, Registry};
+/// #[derive(Poolable)]
+/// #[pool(named(player(size = 64)))]
+/// struct Bullet { speed: f32 }
+///
+/// let mut pools = Registry::new();
+/// pools[Bullet::PLAYER].take()?;
+/// assert_eq!(pools.id::<Bullet>("player")?, Bullet::PLAYER);
+///
+/// let boss = pools.register(Pool::<Bullet>::builder().name("boss").build()?)?;
+/// pools.unregister(boss)?;
+/// assert!(pools.by_id(boss).is_err());
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 pub struct PoolId<T, P = Pool<T>> {
     pub(crate) place: Place,
     types: PhantomData<fn(T) -> P>,

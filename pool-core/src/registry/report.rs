@@ -12,6 +12,18 @@ use crate::text::Printable;
 use crate::{Settings, Stats};
 
 /// The state of a registry's pools. It prints as a table.
+///
+/// ```
+/// # use pool_core::{Poolable, Registry};
+/// # #[derive(Poolable)] struct Bullet { speed: f32 }
+/// let mut pools = Registry::new();
+/// Bullet::take(&mut pools)?;
+/// let report = pools.report();
+/// let row = report.pools.iter().find(|row| row.name == "Bullet").unwrap();
+/// assert_eq!(row.stats.peak, 1);
+/// println!("{report}");
+/// # Ok::<(), pool_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
