@@ -80,6 +80,8 @@ pub trait SharedControl {
     fn admit(&self, settings: &Settings) -> Result<()>;
     /// Changes the settings in force. No live object is touched, and none is built.
     fn configure(&self, settings: Settings) -> Result<()>;
+    /// Goes back to its own settings and prototype, unless a registry's level is still in force.
+    fn undo_abandoned_level(&self);
     /// Becomes the program's pool with this ordinal, if its type is marked `shared`.
     fn stand_for(&self, ordinal: u16) -> Result<()>;
 }

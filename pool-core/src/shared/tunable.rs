@@ -19,6 +19,10 @@ impl<T: Shareable> Tunable for SharedPool<T> {
         self.publish(Arc::new(Blueprint::from_any(blueprint)), self.settings().hooks);
     }
 
+    fn claim(&mut self) {
+        self.claim = Some(Arc::clone(&self.owner.claims));
+    }
+
     fn become_variant(
         &mut self,
         name: &Arc<str>,
@@ -31,5 +35,25 @@ impl<T: Shareable> Tunable for SharedPool<T> {
         builder.constructor = constructor;
         *self = builder.build()?;
         Ok(())
+    }
+}
+
+impl<T: Shareable> SharedPool<T> {
+    /// Undoes a level whose registry has let go of the pool, by a drop, restore or `unregister`.
+    pub(super) fn undo_abandoned_level(&self) {
+        if Arc::strong_count(&self.owner.claims) > 1 {
+            return;
+        }
+        #[cfg(feature = "serde")]
+        if let Ok(edition) = self.edition()
+            && let Some(tuner) = edition.blueprint.tuner()
+            && let Ok(own) = tuner(&*edition.blueprint, None, None)
+        {
+            self.clone().set_blueprint(own);
+        }
+        let own = self.own_settings();
+        if self.settings() != own && self.configure(own).is_ok() {
+            self.trim();
+        }
     }
 }

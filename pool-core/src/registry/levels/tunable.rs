@@ -20,6 +20,10 @@ pub trait Tunable {
     #[doc(hidden)]
     fn set_blueprint(&mut self, blueprint: Box<dyn AnyBlueprint>);
 
+    /// Tells a pool that other registries can reach that this one answers for its level.
+    #[doc(hidden)]
+    fn claim(&mut self) {}
+
     /// Turns a declared pool with no objects into another pool of its type and kind.
     #[doc(hidden)]
     fn become_variant(
