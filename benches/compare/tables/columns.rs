@@ -8,8 +8,8 @@ use crate::stores::{Columns, OnBaseline};
 
 pub fn rows(suite: &mut Suite) {
     suite.section("Plain data in columns");
-    for (live, target) in [(100, 1.0), (1_000, 2.0), (100_000, 2.0), (1_000_000, 2.0)] {
-        let row = suite.row(format!("frame, {}", count(live))).target(target);
+    for live in [100, 1_000, 100_000, 1_000_000] {
+        let row = suite.row(format!("frame, {}", count(live))).target(2.0);
         Frame::new(live).race::<Columns<Mote>, Spark>(row);
     }
     for live in [1_000, 100_000] {
