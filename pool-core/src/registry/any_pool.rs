@@ -15,11 +15,10 @@ use crate::{
 ///
 /// The calls are on `dyn AnyPool` itself, so they need no import.
 ///
-/// ```
+/// ```standalone_crate
 /// # use pool_core::{Poolable, Registry};
 /// # #[derive(Poolable)] struct Bullet { speed: f32 }
 /// let mut pools = Registry::new();
-/// # pools.pool::<Bullet>();
 /// let pool = pools.by_name("Bullet")?;
 /// pool.prepare(100)?;
 /// let spawned = pool.take()?;
