@@ -39,7 +39,7 @@ struct Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// Every object that the pool may have is live.
+    /// Every object that the pool may have is live, or too many for `take_many`.
     Exhausted,
     /// The handle's object was released.
     DeadHandle,
@@ -139,7 +139,7 @@ impl Error {
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Exhausted => "every object is in use; release one, or raise `size` or `max`",
+            Self::Exhausted => "too few objects are free; release some, or raise `size` or `max`",
             Self::DeadHandle => "the handle is dead: its object was already released",
             Self::ForeignHandle => "the handle belongs to another pool",
             Self::Overlap => "the same object or pool cannot be borrowed twice at once",
