@@ -17,9 +17,7 @@ impl<'a> Shape<'a> {
             Type::Group(inner) => Self::of(&inner.elem),
             Type::Paren(inner) => Self::of(&inner.elem),
             Type::Array(array) => Self::Array(&array.elem),
-            Type::Tuple(tuple) if !tuple.elems.is_empty() => {
-                Self::Tuple(tuple.elems.iter().collect())
-            }
+            Type::Tuple(tuple) => Self::Tuple(tuple.elems.iter().collect()),
             Type::Path(path) => wrapped(&path.path).map_or(Self::Whole(ty), Self::Wrapper),
             _ => Self::Whole(ty),
         }
