@@ -69,3 +69,15 @@ fn a_type_that_owns_nothing_says_so() {
     struct Deeper(Option<Box<Deep>>);
     assert_eq!([Watcher::OWNS, Deep::OWNS, Deeper::OWNS], [false, true, true]);
 }
+
+#[test]
+fn a_boxed_slice_of_handles_is_owned() {
+    #[derive(Poolable)]
+    struct Battery(#[pool(owns)] Box<[Handle<Turret>]>);
+
+    let mut pools = Registry::new();
+    let turrets = [(); 2].map(|()| Turret::take(&mut pools).unwrap());
+    let battery = Battery::take_with(&mut pools, |battery| battery.0 = turrets.into()).unwrap();
+    pools.release(battery).unwrap();
+    assert_eq!(pools.pool::<Turret>().iter().count(), 0);
+}
