@@ -16,8 +16,8 @@ pub(crate) const SPENT: u32 = if cfg!(pool_narrow) { 15 } else { (1 << 24) - 1 }
 /// Generation, pool tag and slot index, from the high bits to the low.
 ///
 /// Each slot stores a key. A live slot stores its handle's, so one comparison checks pool,
-/// generation and liveness. An idle slot stores the key that the *next* idle slot will be taken
-/// with, whose index is never its own, so it matches no handle.
+/// generation and liveness. An idle slot stores a key with another index than its own, so it
+/// matches no handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(NonZeroU64);
 
@@ -35,8 +35,20 @@ impl Key {
     #[inline(always)]
     pub(crate) fn next(self) -> Self {
         // No handle has the last generation, so this never wraps.
-        match NonZeroU64::new(self.bits().wrapping_add(1 << GENERATION_SHIFT)) {
-            Some(next) => Self(next),
+        Self::of(self.bits().wrapping_add(1 << GENERATION_SHIFT))
+    }
+
+    /// The same key with a neighbour's index, for its slot to keep while idle. Twice undoes it.
+    #[inline(always)]
+    pub(crate) fn disguised(self) -> Self {
+        Self::of(self.bits() ^ 1)
+    }
+
+    /// `bits` have a generation.
+    #[inline(always)]
+    fn of(bits: u64) -> Self {
+        match NonZeroU64::new(bits) {
+            Some(bits) => Self(bits),
             None => crate::pool::storage::broken(),
         }
     }

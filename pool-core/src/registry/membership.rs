@@ -69,7 +69,7 @@ impl<M: Threading> RegistryOf<M> {
         let ordinal = declared.map(|(ordinal, _)| ordinal);
         let name = declared
             .map_or_else(|| any.name().into(), |(_, name)| declared_name(registration, name));
-        if any.core().is_some_and(|core| core.slots.len > 0) {
+        if any.core().is_some_and(|core| core.slots.len() > 0) {
             return Err(Error::in_pool(ErrorKind::InUse, &name).because(
                 "it has live objects, whose handles would stop working; register it first",
             ));

@@ -60,7 +60,7 @@ impl<T: Poolable> Pool<T> {
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
         let Core { slots, objects } = &mut self.core;
-        IterMut::new(&mut objects.storage.rows, &slots.live, slots.len)
+        IterMut::new(&mut objects.storage.rows, &slots.live, slots.len())
     }
 
     /// The live objects, in slot order.

@@ -106,7 +106,7 @@ impl<T: Poolable> Others<'_, T> {
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
         let Core { slots, objects } = &mut self.pool.core;
-        IterMut::new(&mut objects.storage.rows, &slots.live, slots.len - 1)
+        IterMut::new(&mut objects.storage.rows, &slots.live, slots.len() - 1)
     }
 
     /// Releases the other objects for which `keep` returns `false`.

@@ -59,6 +59,7 @@ impl<O: Objects + ?Sized> Core<O> {
             }
             #[cfg(feature = "leaks")]
             slots.origins.reserve(count)?;
+            slots.hot.reserve(count)?;
             slots.pending.reserve(count)?;
             slots.live.reserve(count)
         };

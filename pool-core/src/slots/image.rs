@@ -99,8 +99,8 @@ fn refill<T>(list: &mut Vec<T>, room: usize, items: impl Iterator<Item = T>) {
 impl Slots {
     /// Forgets every object, without touching it.
     fn forget_objects(&mut self) {
-        (self.hot, self.cold) = (Key::END, Queue::EMPTY);
-        (self.len, self.total) = (0, 0);
+        (self.hot.depth, self.cold) = (0, Queue::EMPTY);
+        (self.admitted, self.total) = (0, 0);
         self.live.words.fill(0);
         self.timers.clear();
         if self.settings.policy == Policy::Recycle {
@@ -154,7 +154,7 @@ impl Core<dyn Objects + '_> {
         }
         image.idle.iter().for_each(|key| slots.cold.push_back(*key, objects));
         image.timers.iter().for_each(|(index, left)| slots.timers.set(*index, *left));
-        (slots.len, slots.total) = (image.live.len(), image.live.len() + image.idle.len());
+        (slots.admitted, slots.total) = (image.live.len(), image.live.len() + image.idle.len());
         slots.choose_path();
     }
 

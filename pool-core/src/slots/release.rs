@@ -37,7 +37,7 @@ impl<O: Objects + ?Sized> Drop for Unwind<'_, O> {
 impl Slots {
     #[inline]
     fn deactivate(&mut self, index: usize) {
-        self.len -= 1;
+        self.admitted -= 1;
         self.live.remove(index);
         self.ages.remove(index);
         self.timers.cancel(index);

@@ -3,32 +3,32 @@
 use super::{Core, Fate, Objects, Slots, Step, Unwind};
 use crate::events::EventKind;
 use crate::handle::key::Key;
+use crate::pool::storage::broken;
 use crate::{Error, Policy, Reason, Result};
 
 impl<O: Objects + ?Sized> Core<O> {
-    /// Puts one idle object on the empty hot list. The caller must take it, and then `announce`.
+    /// Finds a slot while the hot stack is empty. The caller must activate it, and then `announce`.
     #[cold]
     #[inline(never)]
-    pub(crate) fn stage(&mut self) -> Result<()> {
+    pub(crate) fn stage(&mut self) -> Result<usize> {
         let evicted = self.admit()?;
         if self.slots.cold.is_empty() {
             self.grow(evicted)?;
         }
-        self.promote();
-        Ok(())
+        Ok(self.promote())
     }
 
     /// Makes room under the cap for one more live object. Returns whether that took an eviction.
     #[inline]
     pub(crate) fn admit(&mut self) -> Result<bool> {
-        if self.slots.len < self.slots.cap() {
+        if self.slots.len() < self.slots.cap() {
             return Ok(false);
         }
         if !self.evict(Fate::Reuse) {
             return Err(self.refuse_as_full());
         }
         // One for one, a pool that nobody releases to would stay above a lowered cap for ever.
-        if self.slots.len >= self.slots.cap() {
+        if self.slots.len() >= self.slots.cap() {
             self.evict(Fate::Discard);
         }
         Ok(true)
@@ -48,12 +48,12 @@ impl<O: Objects + ?Sized> Core<O> {
     /// Checks that `count` takes in a row can succeed without evicting each other.
     pub(crate) fn admit_many(&mut self, count: usize) -> Result<()> {
         let slots = &self.slots;
-        let kept = if slots.settings.policy == Policy::Recycle { 0 } else { slots.len };
+        let kept = if slots.settings.policy == Policy::Recycle { 0 } else { slots.len() };
         if count > slots.cap().saturating_sub(kept) {
             self.slots.add_hidden_demand(count - 1);
             return Err(self.refuse_as_full());
         }
-        let unbuilt = slots.cap().min(slots.len + count).saturating_sub(slots.total);
+        let unbuilt = slots.cap().min(slots.len() + count).saturating_sub(slots.total);
         self.reserve_for(unbuilt).map_err(|error| self.refuse(error))
     }
 
@@ -68,17 +68,18 @@ impl<O: Objects + ?Sized> Core<O> {
         Ok(())
     }
 
-    /// Moves the first cold object to the empty hot list, and counts it as live.
+    /// Counts the first cold object as live, and leaves its slot as `hot` would.
     #[inline]
-    pub(crate) fn promote(&mut self) {
+    pub(crate) fn promote(&mut self) -> usize {
         let slots = &mut self.slots;
-        let Some(key) = slots.cold.pop_front(&self.objects) else { return };
-        self.objects.set_key(key.index(), Key::END);
-        slots.hot = key;
-        slots.counts.peak = slots.counts.peak.max(slots.len + 1);
+        let Some(key) = slots.cold.pop_front(&self.objects) else { broken() };
+        self.objects.set_key(key.index(), key.disguised());
+        slots.admitted += 1;
+        slots.counts.peak = slots.counts.peak.max(slots.len());
         if slots.settings.policy == Policy::Recycle {
             slots.ages.push(key.index());
         }
+        key.index()
     }
 
     /// Ends a take that was staged.
@@ -97,13 +98,10 @@ impl<O: Objects + ?Sized> Core<O> {
     /// Takes an object without knowing its type.
     #[cfg_attr(feature = "leaks", track_caller)]
     pub(crate) fn take(&mut self) -> Result<Key> {
-        if self.slots.hot == Key::END {
-            self.stage()?;
-        }
-        let key = self.slots.hot;
-        let mut stored = self.objects.key(key.index()).unwrap_or(Key::END);
-        self.slots.pop_hot(key, &mut stored);
-        self.objects.set_key(key.index(), stored);
+        let index = self.slots.hot.pop().map_or_else(|| self.stage(), Ok)?;
+        let key = self.objects.key(index).unwrap_or_else(|| broken()).disguised();
+        self.objects.set_key(index, key);
+        self.slots.live.insert(index);
         let step = Step::Wake { hooks: self.slots.settings.hooks };
         let unwind = Unwind { core: self, key };
         unwind.core.objects.run(key.index(), step);

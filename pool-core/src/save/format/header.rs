@@ -43,7 +43,7 @@ impl Header {
         let place = (listed.iter().filter(|listed| type_key(listed) == key))
             .position(|listed| (listed.describe)().pool_type == entry.pool_type());
         let core = pool.core();
-        if let Some(core) = core.filter(|core| place.is_none() && core.slots.len > 0) {
+        if let Some(core) = core.filter(|core| place.is_none() && core.slots.len() > 0) {
             return Err(core.slots.error(ErrorKind::Uncopyable).because(format_args!(
                 "the save would lose its live objects; add the pool of `{}` to the saved types",
                 (entry.registration.describe)().type_name
