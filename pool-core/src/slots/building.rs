@@ -66,7 +66,7 @@ impl<O: Objects + ?Sized> Core<O> {
         reserve_all().map_err(|_| self.slots.error(ErrorKind::OutOfMemory))
     }
 
-    /// Drops the next idle object, if there is one. The hot list is empty.
+    /// Drops the next idle object, if there is one. The hot stack is empty.
     pub(crate) fn discard_idle(&mut self) -> bool {
         let Some(key) = self.slots.cold.pop_front(&self.objects) else { return false };
         self.slots.total -= 1;

@@ -98,7 +98,7 @@ impl Queue {
 }
 
 impl<O: Objects + ?Sized> Core<O> {
-    /// Moves the hot list to the front of the cold one, so that the next takes see every check.
+    /// Moves the hot stack to the front of the cold one, so that the next takes see every check.
     /// The order is unchanged, and the cost is paid for by the releases that made the list.
     #[inline]
     pub(crate) fn cool(&mut self) {
