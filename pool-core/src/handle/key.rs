@@ -19,6 +19,8 @@ pub(crate) const SPENT: u32 = if cfg!(pool_narrow) { 15 } else { (1 << 24) - 1 }
 /// generation and liveness. An idle slot stores a key with another index than its own, so it
 /// matches no handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// So that an object beside a key is padded to four bytes and not eight.
+#[repr(C, packed(4))]
 pub struct Key(NonZeroU64);
 
 impl Key {
