@@ -87,3 +87,20 @@ fn a_pool_that_panics_as_it_is_dropped_gives_its_identity_back() {
         }
     });
 }
+
+#[test]
+fn a_level_may_fill_a_registry_and_changes_nothing_if_it_would_overfill_it() {
+    let mut pools = Registry::new();
+    let named = |number: usize| sparks(0).name(&format!("p{number}")).lazy().build().unwrap();
+    let ids: Vec<_> = (0..MAX_POOLS).map(|number| pools.register(named(number)).unwrap()).collect();
+    pools.unregister(ids[0]).unwrap();
+
+    let mut level = pool_core::Level::new();
+    level.pool("first").base("p1");
+    let fitting = level.clone();
+    level.pool("second").base("p1");
+    assert_eq!(kind(pools.apply_lazy(&level)), Some(ErrorKind::Limit));
+    assert_eq!(pools.pools().count(), MAX_POOLS - 1);
+    pools.apply_lazy(&fitting).unwrap();
+    assert_eq!(pools.pools().count(), MAX_POOLS);
+}

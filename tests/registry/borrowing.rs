@@ -73,3 +73,11 @@ fn tick_and_release_all_reach_every_pool() {
     pools.release_all();
     assert_eq!((pools.contains(rock), pools.pool::<Rock>().stats().idle), (false, 5));
 }
+
+#[test]
+fn drawing_an_unused_pool_allocates_only_once() {
+    let pools = Registry::new();
+    let draw = || assert!(pools[Bullet::UFO].is_empty() && pools[Rock::POOL].is_empty());
+    draw();
+    assert_eq!(allocation_counter::measure(draw).count_total, 0);
+}

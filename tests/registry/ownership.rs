@@ -97,3 +97,36 @@ fn what_a_pool_still_lists_can_still_be_indexed() {
     let ammo = pools[Turret::POOL].values().map(|turret| pools[turret.ammo.unwrap()].radius);
     assert_eq!(ammo.collect::<Vec<_>>(), [0]);
 }
+
+#[test]
+fn what_is_owned_in_a_lent_pool_is_released_when_the_pool_returns() {
+    let mut pools = Registry::new();
+    let (boss, ammo) = spawn(&mut pools);
+    pools.scope(Turret::POOL, |_, rest| rest.release(boss).unwrap()).unwrap();
+    assert!(!pools.contains(ammo) && pools[Turret::POOL].is_empty());
+}
+
+#[test]
+fn owners_that_leave_together_release_in_the_order_of_their_pools() {
+    #[derive(Poolable)]
+    #[pool(named(left, right))]
+    struct Gun {
+        #[pool(owns)]
+        shell: Option<Handle<Shell>>,
+    }
+
+    #[derive(Poolable)]
+    struct Shell {
+        #[pool(keep)]
+        mark: u8,
+    }
+
+    let mut pools = Registry::new();
+    for (id, mark) in [(Gun::LEFT, 1), (Gun::POOL, 2), (Gun::RIGHT, 3)] {
+        let shell = Shell::take_with(&mut pools, |shell| shell.mark = mark).ok();
+        pools.take_with(id, |gun| gun.shell = shell).unwrap();
+    }
+    pools.retain::<Gun>(|_, _| false);
+    let newest_first = [(); 3].map(|()| Shell::take(&mut pools).unwrap());
+    assert_eq!(newest_first.map(|shell| pools[shell].mark), [3, 2, 1]);
+}

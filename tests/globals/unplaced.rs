@@ -1,0 +1,56 @@
+//! A registry looks after the pools of `shared` types that it was never asked for.
+
+use pool_core::{Level, Poolable, Registry};
+
+use crate::alone;
+
+#[test]
+fn ending_a_level_clears_all_but_the_persistent_and_prewarming_refills_them() {
+    #[derive(Poolable)]
+    #[pool(shared, size = 2)]
+    struct Path;
+
+    #[derive(Poolable)]
+    #[pool(shared, size = 3)]
+    struct Query;
+
+    #[derive(Poolable)]
+    #[pool(shared, size = 4, persistent)]
+    struct Music;
+
+    let (_turn, mut pools) = (alone(), Registry::new());
+    let stats = || [Path::shared().stats(), Query::shared().stats(), Music::shared().stats()];
+    let idle = || stats().map(|stats| stats.idle);
+    assert_eq!(idle(), [2, 3, 4]);
+    pools.end_level();
+    assert_eq!(idle(), [0, 0, 4]);
+    assert!(pools.prewarm(usize::MAX).unwrap().is_done());
+    assert_eq!(idle(), [2, 3, 4]);
+}
+
+#[test]
+fn each_is_suggested_its_own_peak() {
+    #[derive(Poolable)]
+    #[pool(shared, named(urgent))]
+    struct Letter;
+
+    let (_turn, pools) = (alone(), Registry::new());
+    let _letters = [(); 2].map(|()| Letter::shared().take().unwrap());
+    let _urgent = [(); 3].map(|()| Registry::new()[Letter::URGENT].take().unwrap());
+    let level = pools.suggest_level();
+    for expected in [("Letter", 2), ("urgent", 3)] {
+        assert!(level.sizes().any(|pool| pool == expected), "{level:?}");
+    }
+}
+
+#[test]
+fn a_refused_level_leaves_a_pool_as_full_as_first_use_would() {
+    #[derive(Poolable)]
+    #[pool(shared, size = 3)]
+    struct Chunk;
+
+    let _turn = alone();
+    let level = Level::parse("Chunk.size = 9\nnowhere.size = 1", "level.toml").unwrap();
+    Registry::new().apply(&level).unwrap_err();
+    assert_eq!(Chunk::shared().stats().idle, 3);
+}

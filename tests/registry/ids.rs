@@ -1,0 +1,111 @@
+//! An id or a name means one pool.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use pool_core::{ErrorKind, Pool, Poolable, Registry, SharedPool};
+
+use crate::fixtures::{Bullet, Rock, kind, rocks};
+
+#[test]
+fn ids_compare_hash_and_print_by_pool() {
+    let mut pools = Registry::new();
+    let extra = pools.register(Pool::<Bullet>::builder().name("extra").build().unwrap()).unwrap();
+    let (ids, hasher) = ([Bullet::POOL, Bullet::PLAYER, Bullet::UFO, extra], RandomState::new());
+    assert_eq!(ids.map(|id| id == Bullet::UFO), [false, false, true, false]);
+    assert_eq!(HashSet::from(ids.map(|id| hasher.hash_one(id))).len(), 4);
+    assert_eq!(HashSet::from(ids.map(|id| format!("{id:?}"))).len(), 4);
+}
+
+#[test]
+fn a_declared_pools_id_is_the_same_after_first_use() {
+    let mut pools = Registry::new();
+    pools[Bullet::PLAYER].take().unwrap();
+    assert_eq!(pools.id("player"), Ok(Bullet::PLAYER));
+}
+
+#[test]
+fn many_declared_pools_stay_apart_in_any_order_of_first_use() {
+    #[derive(Poolable)]
+    #[pool(size = 1, named(p0, p1, p2, p3, p4, p5, p6, p7))]
+    struct Crate<T> {
+        items: Vec<T>,
+    }
+
+    fn take<T: Clone + Send + Sync + 'static>(pools: &mut Registry, number: usize) -> usize
+    where
+        Crate<T>: Poolable,
+    {
+        let id = pools.id::<Crate<T>>(&format!("p{number}")).unwrap();
+        pools[id].take().unwrap();
+        pools[id].len()
+    }
+
+    let types = [take::<u8>, take::<u16>, take::<u32>, take::<u64>];
+    for seed in 0..20 {
+        let (mut pools, mut order) = (Registry::new(), Vec::from_iter(0..32));
+        fastrand::Rng::with_seed(seed).shuffle(&mut order);
+        for round in 1..=2 {
+            order.iter().for_each(|at| assert_eq!(types[at % 4](&mut pools, at / 4), round));
+        }
+        assert_eq!(pools.pools().count(), 32);
+    }
+}
+
+#[test]
+fn a_shared_pools_id_stays_dead_after_unregistering() {
+    let shared = || SharedPool::<Rock>::builder().name("jobs").build().unwrap();
+    let mut pools = Registry::new();
+    let mut old = Vec::new();
+    for _ in 0..3 {
+        let id = pools.register(shared()).unwrap();
+        assert!(old.iter().all(|old| pools.by_id(*old).is_err()));
+        pools.unregister(id).unwrap();
+        old.push(id);
+    }
+    let rock = Rock::take(&mut pools).unwrap();
+    assert!(pools.contains(rock));
+}
+
+#[test]
+fn only_pools_that_their_types_declare_can_share_a_name() {
+    #[derive(Poolable)]
+    #[pool(name = "twin")]
+    struct Tracer;
+
+    #[derive(Poolable)]
+    #[pool(name = "twin")]
+    struct Flare;
+
+    let mut pools = Registry::new();
+    Flare::take(&mut pools).unwrap();
+    assert_eq!(kind(pools.register(rocks("twin"))), Some(ErrorKind::DuplicateName));
+    let id = pools.register(Pool::<Tracer>::new()).unwrap();
+    Tracer::take(&mut pools).unwrap();
+    assert_eq!((pools[id].len(), pools[Flare::POOL].len()), (1, 1));
+}
+
+#[test]
+fn a_types_path_means_the_kind_of_pool_that_it_declares() {
+    let mut pools = Registry::new();
+    pools.register(SharedPool::<Rock>::new()).unwrap();
+    assert!(pools.by_name("fixtures::Rock").unwrap().downcast_ref::<Pool<Rock>>().is_some());
+}
+
+#[test]
+fn asking_for_the_wrong_type_or_kind_says_what_the_pool_is() {
+    let mut pools = Registry::new();
+    pools.register(SharedPool::<Rock>::builder().name("jobs").build().unwrap()).unwrap();
+    for (name, words) in [("jobs", "a `shared` pool"), ("ufo", "fixtures::Bullet`, not `")] {
+        let error = pools.id::<Rock>(name).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn debug_output_lists_each_pool_with_its_counters() {
+    let mut pools = Registry::new();
+    pools[Bullet::UFO].take().unwrap();
+    let text = format!("{pools:?}");
+    assert!(text.contains("\"ufo\"") && text.contains("live: 1"), "{text}");
+}
