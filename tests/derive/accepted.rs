@@ -1,6 +1,7 @@
 //! Declarations that look like mistakes, or like special cases, and are neither.
 
-use pool_core::{Pool, Poolable, Registry};
+use pool_core::{Level, Pool, Poolable, Registry};
+use serde::{Deserialize, Serialize};
 
 use crate::{Vec2, reused};
 
@@ -68,4 +69,20 @@ fn a_macro_fragment_keeps_its_precedence() {
     }
     doubled!(1 + 2);
     assert_eq!(Pool::<Spark>::new().stats().idle, 6);
+}
+
+#[test]
+fn a_level_sets_renamed_fields_by_their_new_names() {
+    #[derive(Poolable, Serialize, Deserialize)]
+    struct Ogre {
+        #[serde(rename = "hp")]
+        health: u8,
+        #[serde(rename(serialize = "mp", deserialize = "mp"))]
+        mana: u8,
+    }
+    let level = Level::parse("Ogre.prototype = { hp = 9, mp = 4 }", "cave.toml").unwrap();
+    let mut pools = Registry::new();
+    pools.apply(&level).unwrap();
+    let ogre = Ogre::take(&mut pools).unwrap();
+    assert_eq!((pools[ogre].health, pools[ogre].mana), (9, 4));
 }

@@ -76,3 +76,14 @@ fn types_that_contain_each_other() {
         reused(|branch| *branch = Branch(Some(Box::new(Leaf(None))), vec![Branch::create()]));
     assert!(branch.0.is_none() && branch.1.is_empty());
 }
+
+#[test]
+fn a_type_is_plain_only_if_every_part_is_copied_whole() {
+    #[derive(Poolable)]
+    struct Spark(Vec2, Option<u8>);
+    #[derive(Poolable)]
+    struct Trail([Spark; 2]);
+    #[derive(Poolable)]
+    struct Machine(Part);
+    assert_eq!([Spark::PLAIN, Trail::PLAIN, Machine::PLAIN], [true, true, false]);
+}

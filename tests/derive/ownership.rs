@@ -62,7 +62,9 @@ fn hashing_does_not_decide_the_order() {
 #[test]
 fn a_type_that_owns_nothing_says_so() {
     #[derive(Poolable)]
-    struct Watcher(Option<Handle<Turret>>, Turret, Option<Box<Turret>>);
+    struct Label(String);
+    #[derive(Poolable)]
+    struct Watcher(Option<Handle<Turret>>, Turret, Option<Box<Label>>);
     #[derive(Poolable)]
     struct Deep(Option<Box<Mount<Turret>>>);
     #[derive(Poolable)]
