@@ -70,6 +70,10 @@ impl Origins {
     pub(super) fn truncate(&mut self, slots: usize) {
         super::vacancies::shorten(&mut self.takes, slots);
     }
+
+    pub(super) fn bytes(&self) -> usize {
+        super::bytes_of(&self.takes)
+    }
 }
 
 impl Core<dyn Objects + '_> {
