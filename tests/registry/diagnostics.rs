@@ -60,6 +60,9 @@ fn a_pool_warns_once_that_it_grew_and_once_that_it_refused() {
     log::set_max_level(log::LevelFilter::Warn);
     let mut pools = Registry::new();
     assert_eq!((0..10).filter(|_| Noisy::take(&mut pools).is_ok()).count(), 5);
+    // Building up to its size on demand is no cause for a warning.
+    let mut lazy = pool_core::Pool::<Noisy>::builder().lazy().build().unwrap();
+    lazy.take().unwrap();
     let lines = LINES.0.lock().unwrap().clone();
     let lines: Vec<_> = lines.iter().filter(|line| line.contains("Noisy")).collect();
     assert!(

@@ -65,6 +65,7 @@ fn damage_is_named_and_changes_nothing() {
         ("/pools", json!(vec![(); 40_000]), "a list of at most"),
         ("/free/0/tag", json!(0), "not free"),
         ("/free/0/first", json!(0), "not free"),
+        ("/free/0/first", json!((1 << 23) + 1), "not free"),
         ("/orphans", json!(["x"]), "expected a handle"),
     ];
     let mut pools = Registry::new();

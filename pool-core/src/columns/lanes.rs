@@ -134,3 +134,26 @@ impl<F> fmt::Debug for Lanes<F> {
         f.debug_struct("Lanes").finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Lanes;
+
+    /// The size of a word, and how many there are.
+    fn cut<F: Copy>() -> (usize, usize) {
+        (Lanes::<F>::WORD_SIZE, Lanes::<F>::WORDS)
+    }
+
+    #[test]
+    fn a_field_is_cut_by_four_bytes_or_else_by_its_alignment() {
+        assert_eq!([cut::<[f32; 3]>(), cut::<[u8; 12]>(), cut::<[u16; 6]>()], [(4, 3); 3]);
+        assert_eq!([cut::<[u8; 3]>(), cut::<[u16; 3]>()], [(1, 3), (2, 3)]);
+        assert_eq!(cut::<[u64; 3]>(), if align_of::<u64>() == 8 { (8, 3) } else { (4, 6) });
+    }
+
+    #[test]
+    fn a_field_of_more_than_sixteen_words_stays_whole() {
+        assert_eq!([cut::<[f32; 16]>(), cut::<[u16; 15]>()], [(4, 16), (2, 15)]);
+        assert_eq!([cut::<[f32; 17]>(), cut::<[u16; 17]>(), cut::<[u8; 17]>()], [(0, 1); 3]);
+    }
+}

@@ -101,3 +101,14 @@ pub(crate) fn pop_lowest(word: &mut u64) -> usize {
     *word &= *word - 1;
     place as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Bits;
+
+    #[test]
+    fn a_run_of_full_words_ends_at_the_first_hole() {
+        let bits = Bits { words: [u64::MAX, u64::MAX, u64::MAX - 1, u64::MAX].into() };
+        assert_eq!([0, 1, 2, 3, 4].map(|word| bits.full_words_from(word)), [2, 1, 0, 1, 0]);
+    }
+}

@@ -163,3 +163,19 @@ pub(super) fn shorten<T>(table: &mut Vec<T>, len: usize) {
     table.truncate(len);
     table.shrink_to_fit();
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Identity, Key, Vacancies};
+
+    #[test]
+    fn a_slot_that_is_listed_nowhere_has_issued_every_generation() {
+        let identity = Identity::unused(0);
+        let unissued = |end| {
+            let free = [Key::new(2, 0, 2)].into();
+            let vacancies = Vacancies { identity: Some(identity), end, free, floors: [].into() };
+            vacancies.unissued([Key::new(3, 0, 0)].into_iter(), [Key::new(1, 0, 1)].into_iter())
+        };
+        assert_eq!([3, 4].map(unissued), [4, identity.spent()]);
+    }
+}
