@@ -26,3 +26,20 @@ fn a_refused_batch_suggests_the_size_that_a_served_one_does() {
         assert_eq!(refused, served, "a batch of {count}");
     }
 }
+
+#[test]
+fn a_prepared_size_that_suits_only_the_levels_policy_goes_with_the_level() {
+    let mut pools = applied("[player]\npolicy = 'grow'");
+    pools.by_name("player").unwrap().prepare(0).unwrap();
+    pools.apply(&level("[player]\norder = 'fifo'")).unwrap();
+    assert_eq!(pools.by_name("player").unwrap().settings().cap(), Some(2));
+}
+
+#[test]
+fn objects_that_are_live_when_stats_are_reset_count_towards_the_peak() {
+    let mut pools = Registry::new();
+    let [first, _, _] = [(); 3].map(|()| Bullet::take(&mut pools).unwrap());
+    pools.release(first).unwrap();
+    pools.reset_stats();
+    assert_eq!(pools.pool::<Bullet>().stats().peak, 2);
+}

@@ -1,4 +1,4 @@
-//! Many timers at once, against a plain list.
+//! Timers in great numbers and at great distances.
 
 use std::time::Duration;
 
@@ -31,5 +31,17 @@ fn timers_fire_on_time_and_in_slot_order_however_they_were_moved() {
             let due: Vec<_> = due.map(|(handle, _)| *handle).collect();
             assert_eq!(expired.drain().collect::<Vec<_>>(), due, "seed {seed}, second {now}");
         }
+    }
+}
+
+#[test]
+fn the_longest_delay_does_not_wrap_round_on_a_very_old_clock() {
+    let mut pool = Pool::<Bullet>::new();
+    let [bullet] = fire(&mut pool, [1]);
+    let almost_for_ever = Duration::MAX - Duration::from_secs(1);
+    for elapsed in [almost_for_ever; 4].into_iter().chain([Duration::from_secs(1)]) {
+        pool.release_after(bullet, Duration::MAX).unwrap();
+        pool.tick(elapsed);
+        assert!(pool.contains(bullet));
     }
 }

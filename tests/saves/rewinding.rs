@@ -48,11 +48,11 @@ fn an_interrupted_step_forward_kills_the_later_handles_and_reuses_their_slots() 
     let undone = [(); 3].map(|()| cycle(&mut pool));
     let later = pool.snapshot().unwrap();
     pool.restore(&earlier).unwrap();
-    let bytes = pool.bytes();
 
     interrupt(|| pool.restore(&later).unwrap());
-    assert!((0..3).all(|_| !undone.contains(&cycle(&mut pool))));
-    assert!(pool.bytes() < bytes + 64, "{bytes} bytes became {}", pool.bytes());
+    let next = cycle(&mut pool);
+    assert!(!undone.contains(&next));
+    assert!(format!("{next:?}").starts_with("Handle(0v"), "{next:?} is not in the first slot");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Which tags new standalone pools get, once others have been loaded or restored.
+//! Which tags new standalone pools get, once others have been loaded, restored or dropped.
 
 use pool_core::{MAX_POOLS, Pool, Poolable};
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,20 @@ fn a_tag_that_a_restore_frees_goes_on_at_a_later_generation() {
             let [mut overwritten, original] = [(); 2].map(|()| Pool::<Mote>::new());
             overwritten.restore(&original.snapshot().unwrap()).unwrap();
             assert_eq!(next_handle(&mut Pool::new()), (2, MAX_POOLS));
+        },
+    );
+}
+
+#[test]
+fn a_pool_dropped_with_a_live_object_hands_on_its_tag_at_the_next_generation() {
+    let name = "tags::a_pool_dropped_with_a_live_object_hands_on_its_tag_at_the_next_generation";
+    in_new_process(
+        name,
+        || (),
+        |()| {
+            for generation in 1..5 {
+                assert_eq!(next_handle(&mut Pool::new()), (generation, MAX_POOLS));
+            }
         },
     );
 }
