@@ -53,6 +53,27 @@ fn many_declared_pools_stay_apart_in_any_order_of_first_use() {
 }
 
 #[test]
+fn any_two_pools_of_a_type_that_declares_many_stay_apart() {
+    #[derive(Poolable)]
+    #[pool(named(
+        p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14, p15, p16, p17, p18, p19, p20,
+        p21, p22, p23, p24, p25, p26, p27, p28, p29, p30, p31, p32, p33, p34, p35, p36, p37, p38,
+        p39, p40, p41, p42, p43, p44, p45, p46, p47, p48, p49, p50, p51, p52, p53, p54, p55, p56,
+        p57, p58, p59, p60, p61, p62, p63, p64
+    ))]
+    struct Tile;
+
+    for name in (1..=64).map(|number| format!("p{number}")) {
+        let mut pools = Registry::new();
+        let id = pools.id::<Tile>(&name).unwrap();
+        for id in [Tile::POOL, id, id] {
+            pools[id].take().unwrap();
+        }
+        assert_eq!((pools[Tile::POOL].len(), pools[id].len()), (1, 2), "{name}");
+    }
+}
+
+#[test]
 fn a_shared_pools_id_stays_dead_after_unregistering() {
     let shared = || SharedPool::<Rock>::builder().name("jobs").build().unwrap();
     let mut pools = Registry::new();

@@ -27,3 +27,14 @@ fn a_pool_that_was_swapped_out_shares_no_handle_with_a_later_one() {
     let (inner, outer) = (Rock::take(&mut pools).unwrap(), outside.take().unwrap());
     assert!(pools.contains(inner) && !pools.contains(outer) && !outside.contains(inner));
 }
+
+#[test]
+fn unregistering_one_of_two_swapped_pools_spares_the_other() {
+    let mut pools = Registry::new();
+    let [big, small] = ["big", "small"].map(|name| pools.register(rocks(name)).unwrap());
+    let (first, second) = pools.split((big, small)).unwrap();
+    std::mem::swap(first, second);
+    pools.unregister(big).unwrap();
+    Rock::take(&mut pools).unwrap();
+    assert_eq!(pools.pools().map(|pool| pool.name()).collect::<Vec<_>>(), ["big", "Rock"]);
+}

@@ -6,6 +6,7 @@ use crate::support::{Jobs, POLICIES, Worker, jobs, take_all};
 
 #[test]
 fn a_thread_gets_its_own_object_back_though_another_released_since() {
+    let _another_in_use = Jobs::new();
     for policy in POLICIES {
         let pool = jobs(2, policy);
         let [mut mine, theirs] = [(); 2].map(|()| pool.take().unwrap());
