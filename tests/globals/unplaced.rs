@@ -44,7 +44,7 @@ fn each_is_suggested_its_own_peak() {
 }
 
 #[test]
-fn a_refused_level_leaves_a_pool_as_full_as_first_use_would() {
+fn a_refused_level_neither_empties_a_new_pool_nor_refills_a_cleared_one() {
     #[derive(Poolable)]
     #[pool(shared, size = 3)]
     struct Chunk;
@@ -53,4 +53,7 @@ fn a_refused_level_leaves_a_pool_as_full_as_first_use_would() {
     let level = Level::parse("Chunk.size = 9\nnowhere.size = 1", "level.toml").unwrap();
     Registry::new().apply(&level).unwrap_err();
     assert_eq!(Chunk::shared().stats().idle, 3);
+    Chunk::shared().clear();
+    Registry::new().apply(&level).unwrap_err();
+    assert_eq!(Chunk::shared().stats().idle, 0);
 }

@@ -134,7 +134,6 @@ impl<'r, 'l, M: Threading> Planner<'r, 'l, M> {
                 Target::New { pool: make::<M>(registration, ordinal.unwrap_or(0), &name)?, ordinal }
             }
         };
-        // It joins the plan before anything can fail, for the sake of `Plan::abandon`.
         let heritage = target.pool(self.registry)?.own_settings();
         let ordinal = ordinal.unwrap_or(0);
         let change = Change {
