@@ -53,7 +53,7 @@ fn many_declared_pools_stay_apart_in_any_order_of_first_use() {
 }
 
 #[test]
-fn any_two_pools_of_a_type_that_declares_many_stay_apart() {
+fn the_pools_of_a_type_that_declares_many_stay_apart() {
     #[derive(Poolable)]
     #[pool(named(
         p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13, p14, p15, p16, p17, p18, p19, p20,
@@ -63,6 +63,8 @@ fn any_two_pools_of_a_type_that_declares_many_stay_apart() {
     ))]
     struct Tile;
 
+    let mut all = Registry::new();
+    all.pool::<Tile>();
     for name in (1..=64).map(|number| format!("p{number}")) {
         let mut pools = Registry::new();
         let id = pools.id::<Tile>(&name).unwrap();
@@ -70,7 +72,9 @@ fn any_two_pools_of_a_type_that_declares_many_stay_apart() {
             pools[id].take().unwrap();
         }
         assert_eq!((pools[Tile::POOL].len(), pools[id].len()), (1, 2), "{name}");
+        all[id].take().unwrap();
     }
+    assert_eq!(all.pools().count(), 65);
 }
 
 #[test]
