@@ -57,3 +57,31 @@ fn a_refused_level_neither_empties_a_new_pool_nor_refills_a_cleared_one() {
     Registry::new().apply(&level).unwrap_err();
     assert_eq!(Chunk::shared().stats().idle, 0);
 }
+
+#[test]
+fn a_lazy_level_leaves_an_unused_pool_to_the_budget() {
+    #[derive(Poolable)]
+    #[pool(shared, size = 40)]
+    struct Tile;
+
+    let _turn = alone();
+    let mut pools = Registry::new();
+    // The pools of other tests must not use up the budget.
+    pools.prewarm(usize::MAX).unwrap();
+    pools.apply_lazy(&Level::parse("Tile.size = 30", "level.toml").unwrap()).unwrap();
+    assert_eq!(Tile::shared().stats().created, 0);
+    pools.prewarm(10).unwrap();
+    assert_eq!(Tile::shared().stats().created, 10);
+    assert!(pools.prewarm(usize::MAX).unwrap().is_done());
+    assert_eq!(Tile::shared().stats().created, 30);
+}
+
+#[test]
+fn reading_an_unused_pool_by_id_builds_it() {
+    #[derive(Poolable)]
+    #[pool(shared, size = 4)]
+    struct Glyph;
+
+    let _turn = alone();
+    assert_eq!(Registry::new()[Glyph::POOL].stats().idle, 4);
+}

@@ -67,20 +67,24 @@ pub(crate) const fn require_rows<T: Poolable>() {
     );
 }
 
-/// How a registry wants a pool made.
-#[derive(Clone, Copy, Debug)]
-pub struct Start {
-    /// `None` for a pool that will never hold an object.
-    pub(crate) identity: Option<Identity>,
-    /// Leave the objects unbuilt.
-    pub(crate) lazy: bool,
+/// Why a declared pool is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// For its first use, so with its objects. A registry gives it an identity.
+    Use(Option<Identity>),
+    /// To take the place of the real pool, so with no objects. A `shared` type has no pool but the
+    /// real one, and counts this as a use.
+    StandIn,
+    /// For a level, which decides when its objects are built.
+    Level,
 }
 
 impl<T: Poolable + 'static, S: Storage<T>> Builder<T, SlotPool<T, S>> {
     /// Makes the pool for a place in a registry.
     pub(crate) fn start(mut self, start: Start) -> SlotPool<T, S> {
-        self.lazy = start.lazy;
-        let mut pool = self.assemble(start.identity);
+        self.lazy = !matches!(start, Start::Use(_));
+        let mut pool =
+            self.assemble(if let Start::Use(identity) = start { identity } else { None });
         pool.expose();
         pool
     }

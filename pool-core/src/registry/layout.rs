@@ -43,8 +43,8 @@ impl Entry {
 
     /// A pool of this one's type, with no identity and no objects.
     pub(crate) fn blank<M: Threading>(&self) -> Result<Box<M::Erased>> {
-        let start = Start { identity: None, lazy: true };
-        accept::<M>((self.registration.make)(self.ordinal.unwrap_or(0).into(), start), &self.name)
+        let ordinal = self.ordinal.unwrap_or(0).into();
+        accept::<M>((self.registration.make)(ordinal, Start::StandIn), &self.name)
     }
 
     fn is_same(&self, other: &Self) -> bool {

@@ -90,8 +90,7 @@ impl<M: Threading> RegistryOf<M> {
             None => {
                 let Candidate { registration, ordinal, tag, .. } =
                     choose(name, &self.candidates(None))?;
-                let tag =
-                    tag.map_or_else(|| self.make(registration, ordinal.unwrap_or(0), false), Ok)?;
+                let tag = tag.map_or_else(|| self.make(registration, ordinal.unwrap_or(0)), Ok)?;
                 self.names.resolved.insert(name.into(), tag);
                 tag
             }

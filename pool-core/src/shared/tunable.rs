@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::sync::lock;
 use super::{Shareable, SharedPool};
@@ -21,6 +22,7 @@ impl<T: Shareable> Tunable for SharedPool<T> {
 
     fn claim(&mut self) {
         self.claim = Some(Arc::clone(&self.owner.claims));
+        self.owner.awaits_level.store(false, Relaxed);
     }
 
     fn become_variant(

@@ -170,7 +170,7 @@ pub(super) fn make<M: Threading>(
     ordinal: u16,
     name: &Arc<str>,
 ) -> Result<Box<M::Erased>> {
-    accept::<M>((registration.make)(ordinal.into(), Start { identity: None, lazy: true }), name)
+    accept::<M>((registration.make)(ordinal.into(), Start::Level), name)
 }
 
 /// `table` laid over `own`, for a pool of the same kind as `model`.
