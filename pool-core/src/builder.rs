@@ -39,24 +39,19 @@ impl<T: Poolable, P> Builder<T, P> {
         Self::for_ordinal(0)
     }
 
-    /// One of the pools that `T` declares: its own for 0, and those of `named(..)` from 1.
+    /// One of the pools that `T` declares, counted as in `Poolable::named_pool`.
     pub(crate) fn for_ordinal(ordinal: usize) -> Self {
-        Self::declared(match T::named_pool(ordinal) {
-            Some(named) => named,
-            None => Declared { name: T::NAME, settings: T::SETTINGS, new: None },
-        })
+        let (name, settings, constructor) = Declared::parts(ordinal);
+        Self::of(name.into(), settings, constructor)
     }
 
-    pub(crate) fn declared(declared: Declared<T>) -> Self {
+    pub(crate) fn of(name: Arc<str>, base: Settings, constructor: Constructor<T>) -> Self {
         Self {
-            name: declared.name.into(),
-            constructor: match declared.new {
-                Some(new) => Constructor::Function(new),
-                None => Constructor::Create,
-            },
+            name,
+            constructor,
             prototype: None,
             lazy: false,
-            base: declared.settings,
+            base,
             overrides: Overrides::NONE,
             pool: PhantomData,
         }
@@ -122,7 +117,7 @@ impl<T: Poolable, P> Builder<T, P> {
 
     /// Builds objects with `factory`, which can capture a device or any other run-time context.
     pub fn factory(mut self, factory: impl Fn() -> T + Send + Sync + 'static) -> Self {
-        self.constructor = Constructor::Factory(Arc::new(factory));
+        self.constructor = Constructor::factory(factory);
         self
     }
 

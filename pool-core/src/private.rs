@@ -7,7 +7,7 @@ pub use crate::columns::{ColumnField, Fields, Lanes};
 #[cfg(feature = "serde")]
 pub use crate::level::{Mistake, data::Node, prototype::*};
 pub use crate::object::Declared;
-pub use crate::registry::catalog::{MakeLocal, MakeThreaded, Probe, Registration};
+pub use crate::registry::catalog::{Probe, Registration, StaysLocal};
 pub use crate::registry::declared_id;
 pub use crate::registry::kind::Kind;
 pub use crate::settings::{Conflict, Overrides};

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::{ColumnPool, Columnar};
 use crate::registry::kind::{Kind, Start};
-use crate::{AnyPool, Builder, Holds, PoolKind, RegistryOf, Threading};
+use crate::{AnyPool, Holds, PoolKind, RegistryOf, Threading};
 
 impl<M: Threading> RegistryOf<M> {
     /// The own pool of a `#[pool(columns)]` type, made on first use. It is the pool that `T::take`,
@@ -29,7 +29,7 @@ impl<T: Columnar + 'static> PoolKind for ColumnPool<T> {
     const KIND: Kind = Kind::Columns;
 
     fn declared(ordinal: usize, start: Start) -> Self {
-        Builder::for_ordinal(ordinal).start(start)
+        Self::start(ordinal, start)
     }
 
     fn enrol(&mut self) {

@@ -6,7 +6,9 @@ use core::any::Any;
 
 #[cfg(feature = "serde")]
 use crate::level::prototype::{Tuner, Untuned};
-use crate::{Error, ErrorKind, Poolable, Result};
+use crate::pool::storage::broken;
+use crate::settings::Conflict;
+use crate::{Error, ErrorKind, Poolable, Result, Settings};
 
 /// Builds objects.
 pub(crate) enum Constructor<T> {
@@ -14,8 +16,9 @@ pub(crate) enum Constructor<T> {
     Create,
     /// The `new` of a named pool.
     Function(fn() -> T),
-    /// A builder's factory.
-    Factory(Arc<dyn Fn() -> T + Send + Sync>),
+    /// A builder's factory, and a function that calls it. As a `dyn Fn() -> T`, its `Arc` would be
+    /// compiled for every type.
+    Factory(Arc<dyn Any + Send + Sync>, fn(&dyn Any) -> T),
 }
 
 impl<T> Clone for Constructor<T> {
@@ -23,17 +26,29 @@ impl<T> Clone for Constructor<T> {
         match self {
             Self::Create => Self::Create,
             Self::Function(new) => Self::Function(*new),
-            Self::Factory(factory) => Self::Factory(Arc::clone(factory)),
+            Self::Factory(factory, call) => Self::Factory(Arc::clone(factory), *call),
         }
     }
 }
 
 impl<T: Poolable> Constructor<T> {
+    pub(crate) fn factory<F: Fn() -> T + Send + Sync + 'static>(factory: F) -> Self {
+        Self::Factory(Arc::new(factory), |factory| match factory.downcast_ref::<F>() {
+            Some(factory) => factory(),
+            None => broken(),
+        })
+    }
+
+    /// Whether it is the `create` of a type that needs a factory.
+    pub(crate) fn is_missing(&self) -> bool {
+        T::NEEDS_FACTORY && matches!(self, Self::Create)
+    }
+
     pub(crate) fn call(&self) -> T {
         let mut object = match self {
             Self::Create => return T::create(),
             Self::Function(new) => new(),
-            Self::Factory(factory) => factory(),
+            Self::Factory(factory, call) => call(&**factory),
         };
         object.apply_defaults();
         object
@@ -71,54 +86,55 @@ impl<T: Poolable + 'static> AnyBlueprint for Blueprint<T> {
 }
 
 impl<T: Poolable> Blueprint<T> {
-    /// Checks the constructor by running it twice. Also returns one clean object from that check,
-    /// since objects can be costly.
-    pub(crate) fn new(
-        pool: &Arc<str>,
-        constructor: Constructor<T>,
-        prototype: Option<T>,
-    ) -> Result<(Self, T)> {
-        if T::NEEDS_FACTORY && matches!(constructor, Constructor::Create) {
-            return Err(Error::in_pool(ErrorKind::NoFactory, pool));
-        }
-        let (first, mut second) = (constructor.call(), constructor.call());
-        if let Some(field) = first.varying_field(&second) {
-            return Err(varying(pool, field));
-        }
-        let prototype = prototype.unwrap_or(first);
-        second.reset(&prototype);
-        Ok((Self::of(constructor, prototype), second))
-    }
-
-    pub(crate) fn of(constructor: Constructor<T>, prototype: T) -> Self {
+    /// Its prototype is a new object.
+    pub(crate) fn new(constructor: Constructor<T>) -> Self {
         Self {
+            prototype: constructor.call(),
             constructor,
-            prototype,
             #[cfg(feature = "serde")]
             untuned: None,
         }
     }
 
+    /// Checks a new blueprint's constructor by running it again, and then adopts `prototype`.
+    /// Returns the object from that check, since objects can be costly, or else a field that varies.
+    pub(crate) fn try_out(&mut self, prototype: Option<T>) -> Result<T, &'static str> {
+        let mut object = self.constructor.call();
+        if let Some(field) = self.prototype.varying_field(&object) {
+            return Err(field);
+        }
+        if let Some(prototype) = prototype {
+            self.prototype = prototype;
+        }
+        object.reset(&self.prototype);
+        Ok(object)
+    }
+
     /// `blueprint` is one of `T`s.
-    pub(crate) fn from_any(blueprint: Box<dyn AnyBlueprint>) -> Self
+    pub(crate) fn from_any(blueprint: Box<dyn Any>) -> Self
     where
         T: 'static,
     {
-        match (blueprint as Box<dyn Any>).downcast() {
+        match blueprint.downcast() {
             Ok(blueprint) => *blueprint,
-            Err(_) => crate::pool::storage::broken(),
+            // Moved out, so that no drop glue is compiled for the `Result`.
+            Err(_other) => broken(),
         }
     }
 
     /// A copy that knows nothing of levels.
     pub(crate) fn copy(&self) -> Self {
-        Self::of(self.constructor.clone(), self.build())
+        Self {
+            constructor: self.constructor.clone(),
+            prototype: self.build(),
+            #[cfg(feature = "serde")]
+            untuned: None,
+        }
     }
 
     /// Learns from `source` how to undo a level's overrides. It allocates only the first time.
-    #[cfg_attr(not(feature = "serde"), expect(unused_variables, reason = "there are no overrides"))]
+    #[cfg(feature = "serde")]
     pub(crate) fn copy_untuned(&mut self, source: &Self) {
-        #[cfg(feature = "serde")]
         match &source.untuned {
             Some(untuned) => (untuned.copy)(untuned, self),
             None => self.untuned = None,
@@ -133,7 +149,19 @@ impl<T: Poolable> Blueprint<T> {
     }
 }
 
-fn varying(pool: &Arc<str>, field: &str) -> Error {
+/// Checks what can be known of a pool before its constructor runs.
+pub(crate) fn check_plan(
+    pool: &Arc<str>,
+    settings: &Settings,
+    shared: bool,
+    lacks_factory: bool,
+) -> Result<()> {
+    Conflict::check(settings, shared, pool)?;
+    if lacks_factory { Err(Error::in_pool(ErrorKind::NoFactory, pool)) } else { Ok(()) }
+}
+
+/// The error for a field that [`Blueprint::try_out`] returns.
+pub(crate) fn varying(pool: &Arc<str>, field: &str) -> Error {
     Error::in_pool(ErrorKind::VaryingField, pool).because(format_args!(
         "the constructor gives each object its own `{field}`, which reset would overwrite with the \
          prototype's; mark the field `#[pool(keep)]` to set it once per object, `#[pool(rebuild)]` \

@@ -1,5 +1,6 @@
 //! The trait that the derive implements.
 
+use super::Constructor;
 #[cfg(feature = "serde")]
 use crate::level::{Mistake, data::Node, prototype::Tuner};
 use crate::registry::declared_id;
@@ -237,4 +238,17 @@ pub struct Declared<T> {
     pub settings: Settings,
     /// Its constructor, if that is not the type's.
     pub new: Option<fn() -> T>,
+}
+
+impl<T: Poolable> Declared<T> {
+    /// The name, settings and constructor of `T`'s own pool for 0, and of those of `named(..)` from 1.
+    pub(crate) fn parts(ordinal: usize) -> (&'static str, Settings, Constructor<T>) {
+        match T::named_pool(ordinal) {
+            Some(Self { name, settings, new: Some(new) }) => {
+                (name, settings, Constructor::Function(new))
+            }
+            Some(Self { name, settings, new: None }) => (name, settings, Constructor::Create),
+            None => (T::NAME, T::SETTINGS, Constructor::Create),
+        }
+    }
 }

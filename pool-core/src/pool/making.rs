@@ -3,10 +3,9 @@
 use super::storage::Stock;
 use super::{SlotPool, Storage};
 use crate::handle::key::Key;
-use crate::object::Blueprint;
-use crate::settings::Conflict;
-use crate::slots::identity::Identity;
-use crate::slots::{Core, Slots};
+use crate::object::{Blueprint, Constructor, Declared, check_plan, varying};
+use crate::registry::kind::Start;
+use crate::slots::{Core, Objects, Slots};
 use crate::{Builder, Poolable, Result};
 
 impl<T: Poolable, S: Storage<T>> Builder<T, SlotPool<T, S>> {
@@ -17,49 +16,85 @@ impl<T: Poolable, S: Storage<T>> Builder<T, SlotPool<T, S>> {
     /// If the settings conflict or pass a limit, a `factory` type has none, the constructor varies
     /// a field that reset would overwrite, or memory runs out.
     pub fn build(self) -> Result<SlotPool<T, S>> {
-        let (pool, outcome) = self.attempt(None);
+        let (pool, outcome) = self.attempt();
         outcome.map(|()| pool)
     }
 
     /// Makes the pool come what may. What failed here fails again in the first take.
-    pub(crate) fn assemble(self, identity: Option<Identity>) -> SlotPool<T, S> {
-        self.attempt(identity).0
-    }
-
-    fn attempt(self, identity: Option<Identity>) -> (SlotPool<T, S>, Result<()>) {
+    pub(crate) fn attempt(self) -> (SlotPool<T, S>, Result<()>) {
         let slots = Slots::new(self.name.clone(), self.settings());
         let mut pool = SlotPool { core: Core { slots, objects: Stock::EMPTY } };
-        pool.erased_mut().reassign(identity);
-        let outcome = pool.stock(self);
+        let start = if self.lazy { Start::Empty } else { Start::Use(None) };
+        let outcome = pool.stock(self.constructor, self.prototype, start);
         (pool, outcome)
     }
 }
 
+// Every derived type compiles these, so they do only what needs the type.
 impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
-    fn stock(&mut self, builder: Builder<T, Self>) -> Result<()> {
-        let Core { slots, objects } = &mut self.core;
-        let made = match Conflict::check(&slots.settings, false, &slots.name) {
-            Ok(()) => Blueprint::new(&slots.name, builder.constructor, builder.prototype),
-            Err(conflict) => Err(conflict),
-        };
-        let spare = match made {
-            Ok((blueprint, spare)) => {
-                objects.blueprint = Some(blueprint);
-                spare
+    /// Makes a declared pool for a registry. What failed here fails again in the first take.
+    pub(crate) fn start(ordinal: usize, start: Start) -> Self
+    where
+        T: 'static,
+    {
+        let (name, settings, constructor) = Declared::parts(ordinal);
+        let slots = Slots::new(name.into(), settings);
+        let mut pool = Self { core: Core { slots, objects: Stock::EMPTY } };
+        pool.expose();
+        let _ = pool.stock(constructor, None, start);
+        pool
+    }
+
+    fn stock(
+        &mut self,
+        constructor: Constructor<T>,
+        prototype: Option<T>,
+        start: Start,
+    ) -> Result<()> {
+        if self.erased_mut().begin(start, constructor.is_missing()) {
+            let mut blueprint = Blueprint::new(constructor);
+            match blueprint.try_out(prototype) {
+                Ok(spare) => {
+                    self.core.objects.blueprint = Some(blueprint);
+                    if let Some(key) = self.erased_mut().first_vacancy(start) {
+                        self.core.objects.storage.put(key.index(), Key::END, spare);
+                        self.erased_mut().occupy_built(key);
+                    }
+                }
+                Err(field) => self.core.slots.refuse_varying(field),
             }
-            Err(fault) => return Err(slots.fault.insert(fault).clone()),
-        };
-        let size = slots.settings.size;
-        if builder.lazy || size == 0 {
-            return Ok(());
         }
-        self.erased_mut().reserve_for(size)?;
-        let key = self.erased_mut().vacancy()?;
-        self.core.objects.storage.put(key.index(), Key::END, spare);
-        let core = self.erased_mut();
-        core.occupy(key);
-        core.count_created();
-        core.prewarm(usize::MAX)?;
-        Ok(())
+        self.erased_mut().finish(start)
+    }
+}
+
+impl Slots {
+    fn refuse_varying(&mut self, field: &str) {
+        self.fault = Some(varying(&self.name, field));
+    }
+}
+
+impl Core<dyn Objects + '_> {
+    /// Gives a new pool its identity, and returns whether its constructor may run.
+    fn begin(&mut self, start: Start, lacks_factory: bool) -> bool {
+        self.reassign(if let Start::Use(identity) = start { identity } else { None });
+        let slots = &mut self.slots;
+        slots.fault = check_plan(&slots.name, &slots.settings, false, lacks_factory).err();
+        slots.fault.is_none()
+    }
+
+    /// The slot for the first object, if one is wanted. `finish` meets any error again.
+    fn first_vacancy(&mut self, start: Start) -> Option<Key> {
+        let size = self.slots.settings.size;
+        if start.is_lazy() || size == 0 {
+            return None;
+        }
+        self.reserve_for(size).and_then(|()| self.vacancy()).ok()
+    }
+
+    /// Builds the other objects.
+    fn finish(&mut self, start: Start) -> Result<()> {
+        self.slots.soundness()?;
+        if start.is_lazy() { Ok(()) } else { self.prewarm(usize::MAX).map(drop) }
     }
 }

@@ -4,10 +4,10 @@ use alloc::collections::TryReserveError;
 use core::any::Any;
 use core::ops::{Deref, DerefMut};
 
+use crate::Poolable;
 use crate::handle::key::Key;
 use crate::object::Blueprint;
-use crate::slots::{Objects, Step};
-use crate::{AnyHandle, Poolable};
+use crate::slots::{Objects, Query, Step};
 
 /// The layout of a [`SlotPool`](super::SlotPool)'s objects. Only this crate implements it.
 ///
@@ -130,30 +130,24 @@ impl<T: Poolable, S: Storage<T>> Objects for Stock<T, S> {
     #[inline(always)]
     fn run(&mut self, index: usize, step: Step) {
         let Some((_, mut object)) = self.storage.get_mut(index) else { return };
+        let object = &mut *object;
         match step {
-            Step::Wake { hooks } => wake(&mut *object, &self.blueprint, hooks),
+            Step::Wake { hooks } => wake(object, &self.blueprint, hooks),
             Step::Release => object.on_release(),
-            Step::Reset => scrub(&mut *object, &self.blueprint),
+            Step::Reset => scrub(object, &self.blueprint),
             Step::Follow => object.follow_prototype(&known(&self.blueprint).prototype),
         }
     }
 
-    fn visit_owned(&self, index: usize, visit: &mut dyn FnMut(AnyHandle)) {
-        if let Some(object) = self.storage.get(index) {
-            object.visit_owned(visit);
-        }
-    }
-
-    fn inspect(&self, index: usize, look: &mut dyn FnMut(&dyn Any)) {
-        if let (Some(as_any), Some(object)) = (self.as_any, self.storage.get(index)) {
-            look(as_any(&object));
-        }
-    }
-
-    fn heap_bytes(&self, index: usize) -> usize {
-        match self.storage.get(index) {
-            Some(object) => object.heap_bytes(),
-            None => 0,
+    #[inline(always)]
+    fn read(&self, index: usize, query: Query<'_>) {
+        let Some(object) = self.storage.get(index) else { return };
+        let object = &*object;
+        match (query, self.as_any) {
+            (Query::Owned(visit), _) if T::OWNS => object.visit_owned(visit),
+            (Query::Show(look), Some(as_any)) => look(as_any(object)),
+            (Query::HeapBytes(bytes), _) => *bytes = object.heap_bytes(),
+            _ => {}
         }
     }
 

@@ -1,8 +1,11 @@
 //! A pool without its type.
 
+use alloc::boxed::Box;
+use alloc::sync::Arc;
 use core::any::{Any, TypeId};
 use core::fmt;
 
+use crate::object::AnyBlueprint;
 use crate::pool::storage::broken;
 use crate::slots::image::Image;
 use crate::slots::{Core, Fate, Objects};
@@ -57,7 +60,7 @@ pub enum ViewMut<'a> {
     /// A pool with handles.
     Slots(&'a mut Core<dyn Objects>),
     /// A pool with guards.
-    Shared(&'a dyn SharedControl),
+    Shared(&'a mut dyn SharedControl),
 }
 
 /// The calls of `dyn AnyPool` that a shared pool answers.
@@ -79,6 +82,15 @@ pub trait SharedControl {
     fn admit(&self, settings: &Settings) -> Result<()>;
     /// Changes the settings in force. No live object is touched, and none is built.
     fn configure(&self, settings: Settings) -> Result<()>;
+    /// Notes that the registry that holds this clone answers for the pool's level.
+    fn claim(&mut self);
+    /// Makes this clone a new pool, with no objects.
+    fn become_variant(
+        &mut self,
+        name: &Arc<str>,
+        settings: Settings,
+        blueprint: Box<dyn AnyBlueprint>,
+    ) -> Result<()>;
     /// Goes back to its own settings and prototype, unless a registry's level is still in force.
     fn undo_abandoned_level(&self);
     /// Becomes the program's pool with this ordinal, if its type is marked `shared`.
@@ -99,7 +111,7 @@ impl<T: Poolable + 'static, S: Storage<T> + 'static> AnyPool for SlotPool<T, S> 
     }
 
     fn copy_objects(&mut self, end: usize, source: &dyn AnyPool, image: &Image) -> Result<()> {
-        let Some(source) = source.downcast_ref::<Self>() else { broken() };
+        let Some(source) = (source as &dyn Any).downcast_ref::<Self>() else { broken() };
         self.core.objects.copy_from(end, &source.core.objects, image)
     }
 }

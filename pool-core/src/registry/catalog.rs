@@ -3,12 +3,14 @@
 //! The derive lists each non-generic type through `inventory`. Linkers can lose such entries, so
 //! only names depend on them.
 
+use alloc::boxed::Box;
 use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 
 use super::kind::{Kind, Start};
 use super::threading::Boxed;
-use super::{Holds, Local, PoolKind, Threaded};
+use super::{Holds, Local, PoolKind};
+use crate::object::Declared;
 use crate::{Poolable, Settings};
 
 /// How to describe and make the declared pools of one type, in one kind of pool.
@@ -34,18 +36,17 @@ pub(crate) struct Description {
 }
 
 impl Registration {
-    /// `make` is `make::<P, M>` for the most capable `M` that holds the objects.
-    pub const fn new<P: PoolKind>(make: fn(usize, Start) -> Boxed) -> Self {
+    const fn new<P: PoolKind>(make: fn(usize, Start) -> Boxed) -> Self {
         Self { describe: describe::<P>, declared: declared::<P::Object>, make }
     }
 
-    pub(crate) fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
+    pub(crate) const fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
         Self::new::<P>(make::<P, M>)
     }
 
     /// For a pool that is known to cross threads.
     pub const fn threaded<P: ThreadedKind>() -> Self {
-        Self::new::<P>(make::<P, Threaded>)
+        Probe::<P>::POOL_REGISTRATION
     }
 
     /// The ordinal and name of each declared pool.
@@ -54,8 +55,8 @@ impl Registration {
     }
 }
 
-/// A kind of pool whose objects are always `Send + Sync`. As one bound it fails with one error.
-pub trait ThreadedKind: PoolKind<Object: Send + Sync> {}
+/// A kind of pool that is always `Send + Sync`. As one bound it fails with one error.
+pub trait ThreadedKind: PoolKind + Send + Sync {}
 
 #[cfg(feature = "std")]
 impl<T: crate::Shareable> ThreadedKind for crate::SharedPool<T> {}
@@ -72,16 +73,22 @@ fn describe<P: PoolKind>() -> Description {
     }
 }
 
+#[expect(clippy::question_mark, reason = "it would be compiled for every type")]
 fn declared<T: Poolable>(ordinal: usize) -> Option<(&'static str, Settings)> {
     if ordinal == 0 {
         return Some((T::NAME, T::SETTINGS));
     }
-    let declared = T::named_pool(ordinal)?;
-    Some((declared.name, declared.settings))
+    let Some(Declared { name, settings, .. }) = T::named_pool(ordinal) else { return None };
+    Some((name, settings))
 }
 
 fn make<P: PoolKind, M: Holds<P::Object>>(ordinal: usize, start: Start) -> Boxed {
     M::erase(P::declared(ordinal, start))
+}
+
+/// `make::<P, Threaded>`, without the layers that every derived type would compile.
+fn make_threaded<P: PoolKind + Send + Sync>(ordinal: usize, start: Start) -> Boxed {
+    Boxed::Threaded(Box::new(P::declared(ordinal, start)))
 }
 
 /// Every type that the linker kept, in no fixed order.
@@ -95,32 +102,23 @@ pub(crate) fn linked() -> impl Iterator<Item = Registration> {
 #[cfg(feature = "inventory")]
 inventory::collect!(Registration);
 
-/// Finds out by method resolution whether a pool `P` can cross threads.
+/// Finds out by name resolution whether a pool `P` can cross threads.
 #[derive(Debug)]
-pub struct Probe<P>(pub PhantomData<P>);
+pub struct Probe<P>(PhantomData<P>);
 
-/// Chosen if the objects are `Send + Sync`.
-pub trait MakeThreaded {
-    /// Makes a declared pool.
-    fn make(&self, ordinal: usize, start: Start) -> Boxed;
+impl<P: PoolKind + Send + Sync> Probe<P> {
+    /// Chosen if it can.
+    pub const POOL_REGISTRATION: Registration = Registration::new::<P>(make_threaded::<P>);
 }
 
-impl<P: PoolKind<Object: Send + Sync>> MakeThreaded for Probe<P> {
-    fn make(&self, ordinal: usize, start: Start) -> Boxed {
-        make::<P, Threaded>(ordinal, start)
-    }
+/// The fallback of a [`Probe`].
+pub trait StaysLocal {
+    /// Chosen if it cannot.
+    const POOL_REGISTRATION: Registration;
 }
 
-/// Chosen otherwise.
-pub trait MakeLocal {
-    /// Makes a declared pool.
-    fn make(&self, ordinal: usize, start: Start) -> Boxed;
-}
-
-impl<P: PoolKind> MakeLocal for &Probe<P> {
-    fn make(&self, ordinal: usize, start: Start) -> Boxed {
-        make::<P, Local>(ordinal, start)
-    }
+impl<P: PoolKind> StaysLocal for Probe<P> {
+    const POOL_REGISTRATION: Registration = Registration::of::<P, Local>();
 }
 
 /// Makes a non-generic type known by name: `submit!(Type)`, or `submit!(Type, ItsKindOfPool)`.
@@ -136,11 +134,8 @@ macro_rules! __submit {
     };
     ($object:ty, $pool:ty) => {
         $crate::__private::inventory::submit! {
-            $crate::__private::Registration::new::<$pool>(|__ordinal, __start| {
-                use $crate::__private::{MakeLocal as _, MakeThreaded as _};
-                (&$crate::__private::Probe::<$pool>(::core::marker::PhantomData))
-                    .make(__ordinal, __start)
-            })
+            use $crate::__private::StaysLocal as _;
+            $crate::__private::Probe::<$pool>::POOL_REGISTRATION
         }
     };
 }

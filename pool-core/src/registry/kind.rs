@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::AnyPool;
 use crate::slots::identity::Identity;
-use crate::{Builder, Pool, Poolable, SlotPool, Storage};
+use crate::{Pool, Poolable};
 
 /// A pool that a registry can hold. Only this crate implements it.
 pub trait PoolKind: AnyPool + Sized {
@@ -67,26 +67,22 @@ pub(crate) const fn require_rows<T: Poolable>() {
     );
 }
 
-/// Why a declared pool is made.
+/// Why a pool is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
     /// For its first use, so with its objects. A registry gives it an identity.
     Use(Option<Identity>),
-    /// To take the place of the real pool, so with no objects. A `shared` type has no pool but the
-    /// real one, and counts this as a use.
-    StandIn,
+    /// To be empty, as a stand-in is. A `shared` type has no pool but the real one, and counts this
+    /// as a use.
+    Empty,
     /// For a level, which decides when its objects are built.
     Level,
 }
 
-impl<T: Poolable + 'static, S: Storage<T>> Builder<T, SlotPool<T, S>> {
-    /// Makes the pool for a place in a registry.
-    pub(crate) fn start(mut self, start: Start) -> SlotPool<T, S> {
-        self.lazy = !matches!(start, Start::Use(_));
-        let mut pool =
-            self.assemble(if let Start::Use(identity) = start { identity } else { None });
-        pool.expose();
-        pool
+impl Start {
+    /// Whether the objects are left unbuilt.
+    pub(crate) fn is_lazy(self) -> bool {
+        !matches!(self, Self::Use(_))
     }
 }
 
@@ -96,7 +92,7 @@ impl<T: Poolable + 'static> PoolKind for Pool<T> {
     const KIND: Kind = Kind::Rows;
 
     fn declared(ordinal: usize, start: Start) -> Self {
-        Builder::for_ordinal(ordinal).start(start)
+        Self::start(ordinal, start)
     }
 
     fn enrol(&mut self) {

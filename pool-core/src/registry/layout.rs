@@ -44,7 +44,7 @@ impl Entry {
     /// A pool of this one's type, with no identity and no objects.
     pub(crate) fn blank<M: Threading>(&self) -> Result<Box<M::Erased>> {
         let ordinal = self.ordinal.unwrap_or(0).into();
-        accept::<M>((self.registration.make)(ordinal, Start::StandIn), &self.name)
+        accept::<M>((self.registration.make)(ordinal, Start::Empty), &self.name)
     }
 
     fn is_same(&self, other: &Self) -> bool {

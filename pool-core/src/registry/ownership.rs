@@ -13,7 +13,7 @@ use spin::Mutex;
 use super::{AnyPool, RegistryOf, Threading};
 use crate::handle::key::Key;
 use crate::slots::bits::Bits;
-use crate::slots::{Core, Fate, Objects};
+use crate::slots::{Core, Fate, Objects, Query};
 use crate::{AnyHandle, Reason};
 
 pub(super) struct Ownership {
@@ -164,7 +164,7 @@ impl<M: Threading> RegistryOf<M> {
             if !slots.contains(index) {
                 slots.words.resize(core.slots.live.words.len(), 0);
                 slots.insert(index);
-                core.objects.visit_owned(index, &mut |owned| unvisited.push(owned));
+                core.objects.read(index, Query::Owned(&mut |owned| unvisited.push(owned)));
             }
         }
         *current = true;

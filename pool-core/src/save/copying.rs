@@ -17,9 +17,10 @@ impl<T: Poolable, S: Storage<T>> Stock<T, S> {
         };
         let blueprint = match &mut self.blueprint {
             Some(blueprint) => blueprint,
-            none => none.insert(Blueprint::of(model.constructor.clone(), model.constructor.call())),
+            none => none.insert(Blueprint::new(model.constructor.clone())),
         };
         blueprint.constructor = model.constructor.clone();
+        #[cfg(feature = "serde")]
         blueprint.copy_untuned(model);
         if let Err(reason) = blueprint.prototype.copy_from(&model.prototype) {
             return Err(uncopyable(image, reason));

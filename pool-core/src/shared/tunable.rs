@@ -2,13 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::sync::atomic::Ordering::Relaxed;
 
 use super::sync::lock;
 use super::{Shareable, SharedPool};
-use crate::object::{AnyBlueprint, Blueprint, Declared};
+use crate::Result;
+use crate::object::{AnyBlueprint, Blueprint};
 use crate::registry::Tunable;
-use crate::{Builder, Result, Settings};
 
 impl<T: Shareable> Tunable for SharedPool<T> {
     fn show_blueprint(&self, look: &mut dyn FnMut(&dyn AnyBlueprint)) -> Result<()> {
@@ -18,25 +17,6 @@ impl<T: Shareable> Tunable for SharedPool<T> {
     fn set_blueprint(&mut self, blueprint: Box<dyn AnyBlueprint>) {
         let _editing = lock(&self.owner.own_settings);
         self.publish(Arc::new(Blueprint::from_any(blueprint)), self.settings().hooks);
-    }
-
-    fn claim(&mut self) {
-        self.claim = Some(Arc::clone(&self.owner.claims));
-        self.owner.awaits_level.store(false, Relaxed);
-    }
-
-    fn become_variant(
-        &mut self,
-        name: &Arc<str>,
-        settings: Settings,
-        blueprint: Box<dyn AnyBlueprint>,
-    ) -> Result<()> {
-        let Blueprint { constructor, prototype, .. } = Blueprint::from_any(blueprint);
-        let builder = Builder::<T, Self>::declared(Declared { name: "", settings, new: None });
-        let mut builder = builder.name(name).prototype(prototype).lazy();
-        builder.constructor = constructor;
-        *self = builder.build()?;
-        Ok(())
     }
 }
 

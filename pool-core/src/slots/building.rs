@@ -35,12 +35,13 @@ impl<O: Objects + ?Sized> Core<O> {
     pub(super) fn build_idle(&mut self) -> Result<()> {
         let key = self.vacancy()?;
         self.objects.build(key.index());
-        self.occupy(key);
-        self.count_created();
+        self.occupy_built(key);
         Ok(())
     }
 
-    pub(crate) fn count_created(&mut self) {
+    /// As `occupy`, for an object that the pool built.
+    pub(crate) fn occupy_built(&mut self, key: Key) {
+        self.occupy(key);
         self.slots.counts.created += 1;
     }
 

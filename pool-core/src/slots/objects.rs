@@ -22,12 +22,8 @@ pub trait Objects {
     fn discard(&mut self, index: usize);
     /// Runs one step of an object's life.
     fn run(&mut self, index: usize, step: Step);
-    /// Lists the handles that an object owns.
-    fn visit_owned(&self, index: usize, visit: &mut dyn FnMut(AnyHandle));
-    /// Shows an object to listeners.
-    fn inspect(&self, index: usize, look: &mut dyn FnMut(&dyn Any));
-    /// The bytes in one object's buffers.
-    fn heap_bytes(&self, index: usize) -> usize;
+    /// Answers a question about an object.
+    fn read(&self, index: usize, query: Query<'_>);
     /// The bytes of the slots themselves.
     fn storage_bytes(&self) -> usize;
     /// Whether objects come from a constructor other than their type's.
@@ -49,4 +45,15 @@ pub enum Step {
     Reset,
     /// Copy the `follow` fields from the prototype.
     Follow,
+}
+
+/// What bookkeeping asks about an object.
+#[expect(missing_debug_implementations, reason = "only passes through hidden calls")]
+pub enum Query<'a> {
+    /// List the handles that it owns.
+    Owned(&'a mut dyn FnMut(AnyHandle)),
+    /// Show it to listeners.
+    Show(&'a mut dyn FnMut(&dyn Any)),
+    /// Store the bytes in its buffers.
+    HeapBytes(&'a mut usize),
 }

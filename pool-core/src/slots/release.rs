@@ -1,6 +1,6 @@
 //! The general release, which every way out of a pool goes through.
 
-use super::{Core, Objects, Slots, Step};
+use super::{Core, Objects, Query, Slots, Step};
 use crate::events::EventKind;
 use crate::handle::key::Key;
 use crate::{Order, Reason};
@@ -109,7 +109,7 @@ impl<O: Objects + ?Sized> Core<O> {
     #[inline]
     fn collect_orphans(&mut self, key: Key) {
         if let Some(orphans) = &mut self.slots.orphans {
-            self.objects.visit_owned(key.index(), &mut |handle| orphans.push(handle));
+            self.objects.read(key.index(), Query::Owned(&mut |handle| orphans.push(handle)));
         }
     }
 

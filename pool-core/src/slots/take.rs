@@ -1,6 +1,6 @@
 //! The general take: caps, eviction, growth, counts and events.
 
-use super::{Core, Fate, Objects, Slots, Step, Unwind};
+use super::{Core, Fate, Objects, Query, Slots, Step, Unwind};
 use crate::events::EventKind;
 use crate::handle::key::Key;
 use crate::pool::storage::broken;
@@ -132,8 +132,7 @@ impl<O: Objects + ?Sized> Core<O> {
     #[inline(never)]
     pub(super) fn tell(&mut self, kind: EventKind, key: Key) {
         let slots = &mut self.slots;
-        self.objects.inspect(key.index(), &mut |object| {
-            slots.listeners.tell(&slots.name, kind, Some((key, object)));
-        });
+        let mut tell = |object: &_| slots.listeners.tell(&slots.name, kind, Some((key, object)));
+        self.objects.read(key.index(), Query::Show(&mut tell));
     }
 }

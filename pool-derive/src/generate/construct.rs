@@ -108,10 +108,17 @@ pub fn create(object: &Object) -> TokenStream {
         return by_fields;
     }
     let ident = object.ident;
+    let whole = if object.is_generic() {
+        quote_spanned! {at(ident)=>
+            __field::Found::<Self>::found(
+                __field::Whole::matching(|#ident { .. }| ()).pool_default(),
+            )
+        }
+    } else {
+        quote!(<Self as __field::FromDefault<__POOL_HAS_DEFAULT>>::from_default())
+    };
     quote_spanned! {at(ident)=>
-        match __field::Found::<Self>::found(
-            __field::Whole::matching(|#ident { .. }| ()).pool_default(),
-        ) {
+        match #whole {
             ::core::option::Option::Some(mut __object) => #with_defaults,
             ::core::option::Option::None => #by_fields,
         }

@@ -26,7 +26,7 @@ impl<M: Threading> StandIns<M> {
         loop {
             // Built outside `call_once`, which a panicking constructor would poison.
             if !rest.0.is_completed() && made.is_none() {
-                let pool = P::declared(ordinal.into(), Start::StandIn);
+                let pool = P::declared(ordinal.into(), Start::Empty);
                 made = Some(M::accept(M::erase(pool))?);
             }
             let (found, pool, next) = &**rest.0.call_once(|| {

@@ -8,6 +8,7 @@ use crate::level::{Mistake, prototype::Tuner};
 use crate::object::{AnyBlueprint, Blueprint};
 use crate::registry::any_pool::{View, ViewMut};
 use crate::registry::catalog::Registration;
+use crate::slots::Slots;
 use crate::{AnyPool, Level, LevelPool, Poolable, Result, Settings, SlotPool, Storage};
 
 /// The part of [`AnyPool`] that needs the objects' type.
@@ -19,19 +20,6 @@ pub trait Tunable {
     /// Replaces the blueprint with one of the same type, as `edit_prototype` would.
     #[doc(hidden)]
     fn set_blueprint(&mut self, blueprint: Box<dyn AnyBlueprint>);
-
-    /// Tells a pool that other registries can reach that this one answers for its level.
-    #[doc(hidden)]
-    fn claim(&mut self) {}
-
-    /// Turns a declared pool with no objects into another pool of its type and kind.
-    #[doc(hidden)]
-    fn become_variant(
-        &mut self,
-        name: &Arc<str>,
-        settings: Settings,
-        blueprint: Box<dyn AnyBlueprint>,
-    ) -> Result<()>;
 }
 
 impl<T: Poolable + 'static, S: Storage<T>> Tunable for SlotPool<T, S> {
@@ -46,17 +34,6 @@ impl<T: Poolable + 'static, S: Storage<T>> Tunable for SlotPool<T, S> {
         // Dropped last, as that runs user code.
         let _old = self.core.objects.blueprint.replace(Blueprint::from_any(blueprint));
         self.erased_mut().refresh_or_discard();
-    }
-
-    fn become_variant(
-        &mut self,
-        name: &Arc<str>,
-        settings: Settings,
-        blueprint: Box<dyn AnyBlueprint>,
-    ) -> Result<()> {
-        self.core.slots = crate::slots::Slots::new(Arc::clone(name), settings);
-        self.set_blueprint(blueprint);
-        Ok(())
     }
 }
 
@@ -74,6 +51,28 @@ impl dyn AnyPool {
             ViewMut::Slots(core) => core.configure(settings),
             ViewMut::Shared(pool) => pool.configure(settings),
         }
+    }
+
+    /// Tells a pool that other registries can reach that this one answers for its level.
+    pub(super) fn claim(&mut self) {
+        if let ViewMut::Shared(pool) = self.view_mut() {
+            pool.claim();
+        }
+    }
+
+    /// Turns a declared pool with no objects into another pool of its type and kind.
+    pub(super) fn become_variant(
+        &mut self,
+        name: &Arc<str>,
+        settings: Settings,
+        blueprint: Box<dyn AnyBlueprint>,
+    ) -> Result<()> {
+        match self.view_mut() {
+            ViewMut::Slots(core) => core.slots = Slots::new(Arc::clone(name), settings),
+            ViewMut::Shared(pool) => return pool.become_variant(name, settings, blueprint),
+        }
+        self.set_blueprint(blueprint);
+        Ok(())
     }
 
     /// Whether it can never hold an object, as for want of a factory.

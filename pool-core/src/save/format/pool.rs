@@ -91,7 +91,7 @@ impl<T: Poolable + Serialize, S: Storage<T>> Serialize for SlotPool<T, S> {
 impl<'de, T: Poolable + Deserialize<'de>, S: Storage<T>> Deserialize<'de> for SlotPool<T, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedPool::deserialize(deserializer)?;
-        let mut pool = Self::builder().policy(Policy::Grow).max(None).size(0).assemble(None);
+        let mut pool = Self::builder().policy(Policy::Grow).max(None).size(0).attempt().0;
         pool.load(saved).map_err(de::Error::custom)?;
         Ok(pool)
     }
