@@ -39,10 +39,10 @@ impl<T: Poolable, P> Builder<T, P> {
         Self::for_ordinal(0)
     }
 
-    /// One of the pools that `T` declares, counted as in `Poolable::named_pool`.
+    /// One of the pools that `T` declares, counted as in `Poolable::POOLS`.
     pub(crate) fn for_ordinal(ordinal: usize) -> Self {
-        let (name, settings, constructor) = Declared::parts(ordinal);
-        Self::of(name.into(), settings, constructor)
+        let Declared { name, settings } = T::POOLS[ordinal];
+        Self::of(name.into(), settings, Constructor::Declared(T::pool_constructor(ordinal)))
     }
 
     pub(crate) fn of(name: Arc<str>, base: Settings, constructor: Constructor<T>) -> Self {

@@ -12,10 +12,8 @@ use crate::{Error, ErrorKind, Poolable, Result, Settings};
 
 /// Builds objects.
 pub(crate) enum Constructor<T> {
-    /// [`Poolable::create`].
-    Create,
-    /// The `new` of a named pool.
-    Function(fn() -> T),
+    /// The `new` of a named pool, or else [`Poolable::create`].
+    Declared(Option<fn() -> T>),
     /// A builder's factory, and a function that calls it. As a `dyn Fn() -> T`, its `Arc` would be
     /// compiled for every type.
     Factory(Arc<dyn Any + Send + Sync>, fn(&dyn Any) -> T),
@@ -24,8 +22,7 @@ pub(crate) enum Constructor<T> {
 impl<T> Clone for Constructor<T> {
     fn clone(&self) -> Self {
         match self {
-            Self::Create => Self::Create,
-            Self::Function(new) => Self::Function(*new),
+            Self::Declared(new) => Self::Declared(*new),
             Self::Factory(factory, call) => Self::Factory(Arc::clone(factory), *call),
         }
     }
@@ -41,13 +38,13 @@ impl<T: Poolable> Constructor<T> {
 
     /// Whether it is the `create` of a type that needs a factory.
     pub(crate) fn is_missing(&self) -> bool {
-        T::NEEDS_FACTORY && matches!(self, Self::Create)
+        T::NEEDS_FACTORY && matches!(self, Self::Declared(None))
     }
 
     pub(crate) fn call(&self) -> T {
         let mut object = match self {
-            Self::Create => return T::create(),
-            Self::Function(new) => new(),
+            Self::Declared(None) => return T::create(),
+            Self::Declared(Some(new)) => new(),
             Self::Factory(factory, call) => call(&**factory),
         };
         object.apply_defaults();

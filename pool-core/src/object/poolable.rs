@@ -1,6 +1,5 @@
 //! The trait that the derive implements.
 
-use super::Constructor;
 #[cfg(feature = "serde")]
 use crate::level::{Mistake, data::Node, prototype::Tuner};
 use crate::registry::declared_id;
@@ -172,9 +171,14 @@ pub trait Poolable: Sized {
     #[doc(hidden)]
     const UNCOPIED_FIELDS: &'static [&'static str] = &[];
 
-    /// The pools declared by `named(..)`, counted from 1.
+    /// The type's own pool, and then those of `named(..)`. A pool's place here is its *ordinal*.
     #[doc(hidden)]
-    fn named_pool(_ordinal: usize) -> Option<Declared<Self>> {
+    const POOLS: &'static [Declared] = &[Declared { name: Self::NAME, settings: Self::SETTINGS }];
+
+    /// The constructor of a declared pool, if that is not the type's.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn pool_constructor(_ordinal: usize) -> Option<fn() -> Self> {
         None
     }
 
@@ -231,24 +235,9 @@ pub trait Poolable: Sized {
 
 /// A pool that a type's attributes declare.
 #[derive(Debug)]
-pub struct Declared<T> {
+pub struct Declared {
     /// Its name.
     pub name: &'static str,
     /// Its settings.
     pub settings: Settings,
-    /// Its constructor, if that is not the type's.
-    pub new: Option<fn() -> T>,
-}
-
-impl<T: Poolable> Declared<T> {
-    /// The name, settings and constructor of `T`'s own pool for 0, and of those of `named(..)` from 1.
-    pub(crate) fn parts(ordinal: usize) -> (&'static str, Settings, Constructor<T>) {
-        match T::named_pool(ordinal) {
-            Some(Self { name, settings, new: Some(new) }) => {
-                (name, settings, Constructor::Function(new))
-            }
-            Some(Self { name, settings, new: None }) => (name, settings, Constructor::Create),
-            None => (T::NAME, T::SETTINGS, Constructor::Create),
-        }
-    }
 }

@@ -37,11 +37,10 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
     where
         T: 'static,
     {
-        let (name, settings, constructor) = Declared::parts(ordinal);
-        let slots = Slots::new(name.into(), settings);
+        let slots = Slots::declared(T::POOLS, ordinal);
         let mut pool = Self { core: Core { slots, objects: Stock::EMPTY } };
         pool.expose();
-        let _ = pool.stock(constructor, None, start);
+        let _ = pool.stock(Constructor::Declared(T::pool_constructor(ordinal)), None, start);
         pool
     }
 
@@ -69,6 +68,11 @@ impl<T: Poolable, S: Storage<T>> SlotPool<T, S> {
 }
 
 impl Slots {
+    fn declared(pools: &[Declared], ordinal: usize) -> Self {
+        let Declared { name, settings } = pools[ordinal];
+        Self::new(name.into(), settings)
+    }
+
     fn refuse_varying(&mut self, field: &str) {
         self.fault = Some(varying(&self.name, field));
     }

@@ -157,7 +157,7 @@ impl<T: Poolable, S: Storage<T>> Objects for Stock<T, S> {
 
     #[cfg(feature = "serde")]
     fn has_own_constructor(&self) -> bool {
-        use crate::object::Constructor::Create;
-        !matches!(self.blueprint, None | Some(Blueprint { constructor: Create, .. }))
+        use crate::object::Constructor::Declared;
+        !matches!(self.blueprint, None | Some(Blueprint { constructor: Declared(None), .. }))
     }
 }

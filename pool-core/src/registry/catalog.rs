@@ -10,15 +10,14 @@ use core::marker::PhantomData;
 use super::kind::{Kind, Start};
 use super::threading::Boxed;
 use super::{Holds, Local, PoolKind};
+use crate::Poolable;
 use crate::object::Declared;
-use crate::{Poolable, Settings};
 
 /// How to describe and make the declared pools of one type, in one kind of pool.
 #[derive(Clone, Copy, Debug)]
 pub struct Registration {
     pub(crate) describe: fn() -> Description,
-    /// The name and settings of each declared pool, by ordinal.
-    pub(crate) declared: fn(usize) -> Option<(&'static str, Settings)>,
+    pub(crate) pools: &'static [Declared],
     pub(crate) make: fn(usize, Start) -> Boxed,
 }
 
@@ -37,7 +36,7 @@ pub(crate) struct Description {
 
 impl Registration {
     const fn new<P: PoolKind>(make: fn(usize, Start) -> Boxed) -> Self {
-        Self { describe: describe::<P>, declared: declared::<P::Object>, make }
+        Self { describe: describe::<P>, pools: P::Object::POOLS, make }
     }
 
     pub(crate) const fn of<P: PoolKind, M: Holds<P::Object>>() -> Self {
@@ -51,7 +50,7 @@ impl Registration {
 
     /// The ordinal and name of each declared pool.
     pub(crate) fn names(self) -> impl Iterator<Item = (u16, &'static str)> {
-        (0..=u16::MAX).map_while(move |ordinal| Some((ordinal, (self.declared)(ordinal.into())?.0)))
+        (0..=u16::MAX).zip(self.pools.iter().map(|pool| pool.name))
     }
 }
 
@@ -71,15 +70,6 @@ fn describe<P: PoolKind>() -> Description {
         #[cfg(feature = "serde")]
         tuner: P::Object::tuner(),
     }
-}
-
-#[expect(clippy::question_mark, reason = "it would be compiled for every type")]
-fn declared<T: Poolable>(ordinal: usize) -> Option<(&'static str, Settings)> {
-    if ordinal == 0 {
-        return Some((T::NAME, T::SETTINGS));
-    }
-    let Some(Declared { name, settings, .. }) = T::named_pool(ordinal) else { return None };
-    Some((name, settings))
 }
 
 fn make<P: PoolKind, M: Holds<P::Object>>(ordinal: usize, start: Start) -> Boxed {

@@ -40,7 +40,7 @@ pub(crate) enum Place {
     Registered(Identity),
 }
 
-/// The id of a declared pool, counted as in `Poolable::named_pool`, or 0 for the type's own.
+/// The id of a declared pool, counted as in `Poolable::POOLS`.
 pub const fn declared_id<T, P>(ordinal: u16) -> PoolId<T, P> {
     PoolId::new(Place::Declared(ordinal))
 }

@@ -14,7 +14,7 @@ pub trait PoolKind: AnyPool + Sized {
     #[doc(hidden)]
     const KIND: Kind;
 
-    /// The pool that the object's attributes declare, counted as in `Poolable::named_pool`.
+    /// The pool that the object's attributes declare, counted as in `Poolable::POOLS`.
     #[doc(hidden)]
     fn declared(ordinal: usize, start: Start) -> Self;
 

@@ -45,9 +45,9 @@ impl<M: Threading> RegistryOf<M> {
     /// Makes a declared pool that the registry does not have yet, and returns its tag.
     #[cold]
     pub(super) fn make(&mut self, registration: Registration, ordinal: u16) -> Result<usize> {
-        let (name, _) =
-            (registration.declared)(ordinal.into()).ok_or(Error::new(ErrorKind::UnknownPool))?;
-        let name = declared_name(registration, name);
+        let declared = registration.pools.get(usize::from(ordinal));
+        let name =
+            declared_name(registration, declared.ok_or(Error::new(ErrorKind::UnknownPool))?.name);
         let identity = self.next_identity(&name)?;
         let pool = (registration.make)(ordinal.into(), Start::Use(Some(identity)));
         let pool = accept::<M>(pool, &name)?;

@@ -9,6 +9,9 @@ use crate::{Error, ErrorKind, Poolable, Result, Storage};
 impl<T: Poolable, S: Storage<T>> Stock<T, S> {
     /// Makes these objects, which lie below slot `end`, equal to those of `source`, which `image`
     /// describes. Every type in a registry compiles this, so it does only what needs the type.
+    ///
+    /// Unless it is inlined, its codegen unit gets a second copy of the `Objects` vtable.
+    #[inline(always)]
     pub(crate) fn copy_from(&mut self, end: usize, source: &Self, image: &Image) -> Result<()> {
         let Some(model) = &source.blueprint else {
             image.shape(self, end);

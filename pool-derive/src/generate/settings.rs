@@ -20,31 +20,30 @@ pub fn items(object: &Object) -> TokenStream {
 }
 
 fn named_pools(object: &Object) -> Option<TokenStream> {
-    let arms = object.options.named.iter().zip(1_usize..).map(|(pool, ordinal)| {
-        let name = pool.pool_name();
-        let settings = named_settings(ordinal);
-        let new = pool.options.new.as_ref().map_or_else(
-            || quote!(None),
-            |new| {
-                let new = construct::constructor(&new.value);
-                quote!(Some(|| #new))
-            },
-        );
-        quote! {
-            #ordinal => ::core::option::Option::Some(__pool::__private::Declared {
-                name: #name,
-                settings: Self::#settings,
-                new: ::core::option::Option::#new,
-            }),
-        }
+    let named = || object.options.named.iter().zip(1_usize..);
+    let pools = named().map(|(pool, ordinal)| {
+        let (name, settings) = (pool.pool_name(), named_settings(ordinal));
+        quote!(__pool::__private::Declared { name: #name, settings: Self::#settings })
+    });
+    let constructors = named().filter_map(|(pool, ordinal)| {
+        let new = construct::constructor(&pool.options.new.as_ref()?.value);
+        Some(quote!(#ordinal => ::core::option::Option::Some(|| #new),))
     });
     (!object.options.named.is_empty()).then(|| {
         quote! {
-            fn named_pool(
+            const POOLS: &'static [__pool::__private::Declared] = &[
+                __pool::__private::Declared {
+                    name: <Self as __pool::Poolable>::NAME,
+                    settings: <Self as __pool::Poolable>::SETTINGS,
+                },
+                #(#pools),*
+            ];
+
+            fn pool_constructor(
                 __ordinal: ::core::primitive::usize,
-            ) -> ::core::option::Option<__pool::__private::Declared<Self>> {
+            ) -> ::core::option::Option<fn() -> Self> {
                 match __ordinal {
-                    #(#arms)*
+                    #(#constructors)*
                     _ => ::core::option::Option::None,
                 }
             }

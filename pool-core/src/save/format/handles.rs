@@ -80,7 +80,7 @@ enum IdRecord {
 }
 
 fn declared_name<T: Poolable>(ordinal: u16) -> Option<&'static str> {
-    if ordinal == 0 { Some(T::NAME) } else { Some(T::named_pool(ordinal.into())?.name) }
+    Some(T::POOLS.get(usize::from(ordinal))?.name)
 }
 
 impl<T: Poolable, P> Serialize for PoolId<T, P> {

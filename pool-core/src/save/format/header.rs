@@ -33,7 +33,7 @@ pub(super) struct Header {
 }
 
 fn type_key(registration: &Registration) -> (&'static str, &'static str) {
-    let own_name = (registration.declared)(0).map_or("", |(name, _)| name);
+    let own_name = registration.pools[0].name;
     (own_name, (registration.describe)().kind.label())
 }
 
