@@ -36,6 +36,30 @@ fn a_thread_that_only_releases_keeps_at_most_a_quarter() {
     assert_eq!(pool.stats().created, 400);
 }
 
+/// How many of an uncapped pool's idle objects this thread can take before one has to be built.
+fn within_reach(pool: &Jobs) -> usize {
+    let created = pool.stats().created;
+    let takes = std::iter::repeat_with(|| pool.take().unwrap());
+    takes.take_while(|_| pool.stats().created == created).collect::<Vec<_>>().len()
+}
+
+#[test]
+fn a_thread_that_takes_one_object_is_handed_a_batch_and_leaves_the_rest() {
+    let pool = jobs(400, Policy::Grow);
+    Worker::caching(&pool, 400).exit();
+    let _worker = Worker::caching(&pool, 1);
+    assert_eq!(within_reach(&pool), 400 - 1 - 100);
+}
+
+#[test]
+fn threads_that_raise_the_peak_together_are_handed_runs_of_objects() {
+    let pool = jobs(400, Policy::Grow);
+    let _held = take_all(&pool, 79);
+    let _worker = Worker::caching(&pool, 1);
+    let cached_there = 400 - 79 - within_reach(&pool);
+    assert!((2..=40).contains(&cached_there), "{cached_there}");
+}
+
 #[test]
 fn a_pool_far_larger_than_a_cache_loses_no_object() {
     for policy in POLICIES {
