@@ -98,3 +98,35 @@ impl Hasher for Verbatim {
         self.0 = bytes.iter().fold(self.0, |hash, byte| hash.rotate_left(8) ^ u64::from(*byte));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeSet;
+
+    use super::*;
+
+    /// A poor hash still finds every pool, but by searching them all.
+    #[test]
+    fn types_start_their_search_in_different_places() {
+        macro_rules! places {
+            ($($len:literal)*) => { [$(hash(TypeId::of::<[u8; $len]>(), 0) % 4096),*] };
+        }
+        let places = BTreeSet::from(places!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15));
+        assert!(places.len() > 12, "{places:?}");
+    }
+
+    /// `TypeId` does not promise which of a hasher's methods it calls.
+    #[test]
+    fn every_byte_of_an_id_counts() {
+        let of = |bytes: [u8; 16]| {
+            let mut hasher = Verbatim(0);
+            hasher.write(&bytes);
+            hasher.finish()
+        };
+        for place in 0..16 {
+            let mut bytes = [0xff; 16];
+            bytes[place] = 1;
+            assert_ne!(of(bytes), of([0xff; 16]), "byte {place}");
+        }
+    }
+}
