@@ -51,7 +51,7 @@ keeps_its_buffer! {
     hashbrown_set: hashbrown::HashSet<u32, RandomState> = [7].into_iter().collect(), |v, n| v.insert(n);
     index_map: indexmap::IndexMap<u32, u32> = [(7, 7)].into(), |v, n| v.insert(n, n);
     index_set: indexmap::IndexSet<u32> = [7].into(), |v, n| v.insert(n);
-    small_vec: smallvec::SmallVec<[u32; 2]> = [7, 7].into(), |v, n| v.push(n);
+    small_vec: smallvec::SmallVec<u32, 2> = [7, 7].into(), |v, n| v.push(n);
     boxed: Box<Vec<u32>> = Box::new(vec![7]), |v, n| v.push(n);
     array: [Vec<u32>; 2] = [vec![], vec![7]], |v, n| v[1].push(n);
     beside_a_foreign_type: (Vec2, Vec<u32>) = (Vec2::ONE, vec![7]), |v, n| v.1.push(n);

@@ -65,7 +65,7 @@ fn max_capacity_shrinks_only_what_grew_past_it() {
         #[pool(max_capacity = 16)]
         table: HashMap<u8, u8>,
         #[pool(keep, max_capacity = 8)]
-        scratch: smallvec::SmallVec<[u8; 2]>,
+        scratch: smallvec::SmallVec<u8, 2>,
     }
     let buffers = reused(|buffers: &mut Buffers| {
         buffers.huge.reserve(10_000);

@@ -53,6 +53,6 @@ fn json() {
 
 #[test]
 fn postcard() {
-    let write = |pools: &Registry| postcard::to_allocvec(&pools.save::<Types>().unwrap()).unwrap();
+    let write = |pools: &Registry| postcard::to_vec(&pools.save::<Types>().unwrap()).unwrap();
     check("version1.postcard", write, |bytes| postcard::from_bytes(bytes).unwrap());
 }

@@ -16,14 +16,14 @@ fn rounds() -> u64 {
 /// Returns whether the save was accepted.
 fn try_load(length: usize, read: impl FnOnce() -> Option<File>) -> bool {
     let mut game = Game::after(1, 8);
-    let before = postcard::to_allocvec(&game.file()).unwrap();
+    let before = postcard::to_vec(&game.file()).unwrap();
     let mut accepted = false;
     let counted = allocation_counter::measure(|| {
         accepted = read().is_some_and(|file| game.load(file).is_ok());
     });
     // Serde reserves up to 1 MiB for a list, and lists nest.
     assert!(counted.bytes_max < (3 << 20) + 200 * length as u64, "{counted:?}");
-    let after = postcard::to_allocvec(&game.file()).unwrap();
+    let after = postcard::to_vec(&game.file()).unwrap();
     if !accepted {
         assert_eq!(after, before);
         return false;
@@ -46,7 +46,7 @@ fn assert_both_outcomes(outcomes: impl Iterator<Item = bool>) {
 #[test]
 fn every_truncated_save_is_refused() {
     let game = Game::after(3, 40);
-    let bytes = postcard::to_allocvec(&game.file()).unwrap();
+    let bytes = postcard::to_vec(&game.file()).unwrap();
     assert!((0..bytes.len()).all(|end| postcard::from_bytes::<File>(&bytes[..end]).is_err()));
     let text = serde_json::to_vec(&game.file()).unwrap();
     assert!(
@@ -56,7 +56,7 @@ fn every_truncated_save_is_refused() {
 
 #[test]
 fn damaged_bytes() {
-    let saves = [2, 3, 4].map(|seed| postcard::to_allocvec(&Game::after(seed, 90).file()).unwrap());
+    let saves = [2, 3, 4].map(|seed| postcard::to_vec(&Game::after(seed, 90).file()).unwrap());
     assert_both_outcomes((0..rounds()).map(|round| {
         let mut rng = Rng::with_seed(round);
         let mut bytes = saves[rng.usize(..3)].clone();

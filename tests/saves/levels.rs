@@ -32,7 +32,7 @@ fn in_a_level() -> Registry {
 fn the_level_comes_back_and_can_still_be_ended() {
     let original = in_a_level();
     let (mut loaded, mut restored) = (Registry::new(), Registry::new());
-    let bytes = postcard::to_allocvec(&original.save::<Pool<Tank>>().unwrap()).unwrap();
+    let bytes = postcard::to_vec(&original.save::<Pool<Tank>>().unwrap()).unwrap();
     loaded.load::<Pool<Tank>>(postcard::from_bytes(&bytes).unwrap()).unwrap();
     restored.restore(&original.snapshot().unwrap()).unwrap();
     for mut pools in [original, loaded, restored] {

@@ -148,6 +148,6 @@ fn only_a_binary_format_holds_a_float_that_is_not_finite() {
     let spark = pool.take_with(|spark| spark.heat = f32::INFINITY).unwrap();
     let error = serde_json::from_str::<Pool<Spark>>(&serde_json::to_string(&pool).unwrap());
     assert!(error.unwrap_err().to_string().starts_with("invalid type: null, expected f32"));
-    let loaded: Pool<Spark> = postcard::from_bytes(&postcard::to_allocvec(&pool).unwrap()).unwrap();
+    let loaded: Pool<Spark> = postcard::from_bytes(&postcard::to_vec(&pool).unwrap()).unwrap();
     assert_eq!(loaded[spark].heat, f32::INFINITY);
 }

@@ -31,10 +31,10 @@ fn a_restored_game_repeats_itself() {
 fn a_loaded_game_matches_an_uninterrupted_one() {
     for seed in 0..60 {
         let mut game = Game::after(seed, seed as usize * 3);
-        let bytes = postcard::to_allocvec(&game.file()).unwrap();
+        let bytes = postcard::to_vec(&game.file()).unwrap();
         let mut stranger = Game::after(seed + 99, 50);
         stranger.load(postcard::from_bytes(&bytes).unwrap()).unwrap();
-        assert_eq!(postcard::to_allocvec(&stranger.file()).unwrap(), bytes, "seed {seed}");
+        assert_eq!(postcard::to_vec(&stranger.file()).unwrap(), bytes, "seed {seed}");
         // A `Value` sorts the keys, as many tools do.
         let sorted = through_json(&serde_json::to_value(game.file()).unwrap());
         let copies = [stranger, Game::loaded(through_json(&game.file())), Game::loaded(sorted)];

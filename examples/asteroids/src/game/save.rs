@@ -25,7 +25,7 @@ const MAX_MIB: usize = 64;
 impl Game {
     /// The game as bytes, for [`load`](Self::load) in this process or another.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let state = postcard::to_allocvec(&(self.progress, self.pools.save::<Pools>()?))?;
+        let state = postcard::to_vec(&(self.progress, self.pools.save::<Pools>()?))?;
         let bytes = [SIGNATURE, &hash(&state), &state].concat();
         check_length(&bytes)?;
         Ok(bytes)

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::alloc::Allocator;
 use core::marker::PhantomData;
 
 use super::leaves::{Cloned, Copied, Elements, Refused};
@@ -94,7 +95,7 @@ impl<T: Copy, Parts> IfBoxedCopy<Box<T>, Parts> {
     }
 }
 
-impl<T: Poolable, Parts> IfElements<Vec<T>, Parts> {
+impl<T: Poolable, A: Allocator + Clone, Parts> IfElements<Vec<T, A>, Parts> {
     pub fn pool_strategy(&self) -> Elements {
         Elements
     }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::vec::Vec;
+use core::alloc::Allocator;
 
 use super::{Nested, for_tuples};
 use crate::{AnyHandle, Handle, Poolable};
@@ -41,7 +42,7 @@ impl<T: Poolable> Handles<Nested> for T {
 }
 
 #[diagnostic::do_not_recommend]
-impl<Via, T: Handles<Via> + ?Sized> Handles<[Via; 1]> for Box<T> {
+impl<Via, T: Handles<Via> + ?Sized, A: Allocator> Handles<[Via; 1]> for Box<T, A> {
     fn visit_handles(&self, visit: &mut dyn FnMut(AnyHandle)) {
         T::visit_handles(self, visit);
     }
@@ -94,7 +95,7 @@ collections! {
     [] Option<T> => iter;
     [] [T] => iter;
     [const N: usize] [T; N] => iter;
-    [] Vec<T> => iter;
+    [A: Allocator] Vec<T, A> => iter;
     [] VecDeque<T> => iter;
     [] LinkedList<T> => iter;
     [] BinaryHeap<T> => iter;
@@ -106,7 +107,7 @@ collections! {
     #[cfg(feature = "hashbrown")] [K, S] hashbrown::HashMap<K, T, S> => values, ascending;
     #[cfg(feature = "indexmap")] [S] indexmap::IndexSet<T, S> => iter;
     #[cfg(feature = "indexmap")] [K, S] indexmap::IndexMap<K, T, S> => values;
-    #[cfg(feature = "smallvec")] [A: smallvec::Array<Item = T>] smallvec::SmallVec<A> => iter;
+    #[cfg(feature = "smallvec")] [const N: usize, A: Allocator] smallvec::SmallVec<T, N, A> => iter;
 }
 
 macro_rules! tuple {

@@ -1,6 +1,7 @@
 //! Strategies that treat a value as a whole.
 
 use alloc::vec::Vec;
+use core::alloc::Allocator;
 use core::mem::needs_drop;
 
 use super::strategy::{Facts, Fault, Strategy, Text};
@@ -141,19 +142,23 @@ impl<T: Poolable> Strategy<T> for Nested {
 #[derive(Debug)]
 pub struct Elements;
 
-impl<T: Poolable> Strategy<Vec<T>> for Elements {
+impl<T: Poolable, A: Allocator + Clone> Strategy<Vec<T, A>> for Elements {
     #[inline]
-    fn reset(value: &mut Vec<T>, prototype: &Vec<T>) {
+    fn reset(value: &mut Vec<T, A>, prototype: &Vec<T, A>) {
         value.truncate(prototype.len());
         value.iter_mut().zip(prototype).for_each(|(element, source)| element.reset(source));
         value.extend(prototype[value.len()..].iter().map(super::duplicate::<T, Nested>));
     }
 
-    fn duplicate(source: &Vec<T>) -> Option<Vec<T>> {
-        source.iter().map(Nested::duplicate).collect()
+    fn duplicate(source: &Vec<T, A>) -> Option<Vec<T, A>> {
+        let mut copy = Vec::with_capacity_in(source.len(), source.allocator().clone());
+        for element in source {
+            copy.push(Nested::duplicate(element)?);
+        }
+        Some(copy)
     }
 
-    fn copy(value: &mut Vec<T>, source: &Vec<T>) -> Result<(), Text> {
+    fn copy(value: &mut Vec<T, A>, source: &Vec<T, A>) -> Result<(), Text> {
         value.truncate(source.len());
         while value.len() < source.len() {
             value.push(Nested::create().ok_or(NO_FACTORY)?);
@@ -161,7 +166,7 @@ impl<T: Poolable> Strategy<Vec<T>> for Elements {
         value.iter_mut().zip(source).try_for_each(|(element, source)| element.copy_from(source))
     }
 
-    fn heap_bytes(value: &Vec<T>) -> usize {
+    fn heap_bytes(value: &Vec<T, A>) -> usize {
         value.capacity() * size_of::<T>() + value.iter().map(T::heap_bytes).sum::<usize>()
     }
 }

@@ -5,6 +5,7 @@ use alloc::collections::{BTreeMap, LinkedList, VecDeque};
 use alloc::rc::Rc;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::alloc::Allocator;
 use core::any::type_name;
 use core::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 
@@ -31,9 +32,9 @@ mark! { Mutable:
     #[cfg(feature = "std")] [T] std::sync::OnceLock<T>;
     [T: Mutable] [T];
     [T: Mutable, const N: usize] [T; N];
-    [T: Mutable] Vec<T>;
+    [T: Mutable, A: Allocator] Vec<T, A>;
     [T: Mutable] Option<T>;
-    [T: Mutable + ?Sized] Box<T>;
+    [T: Mutable + ?Sized, A: Allocator] Box<T, A>;
     [T: Mutable, U] (T, U);
 }
 
@@ -41,18 +42,18 @@ mark! { SharesState:
     [T: Mutable + ?Sized] Rc<T>;
     [T: Mutable + ?Sized] Arc<T>;
     [T: SharesState] Option<T>;
-    [T: SharesState + ?Sized] Box<T>;
+    [T: SharesState + ?Sized, A: Allocator] Box<T, A>;
     [K, T: SharesState] (K, T);
     [T: SharesState] [T];
     [T: SharesState, const N: usize] [T; N];
-    [T: SharesState] Vec<T>;
+    [T: SharesState, A: Allocator] Vec<T, A>;
     [T: SharesState] VecDeque<T>;
     [T: SharesState] LinkedList<T>;
     [K, T: SharesState] BTreeMap<K, T>;
     #[cfg(feature = "std")] [K, T: SharesState, S] std::collections::HashMap<K, T, S>;
     #[cfg(feature = "hashbrown")] [K, T: SharesState, S] hashbrown::HashMap<K, T, S>;
     #[cfg(feature = "indexmap")] [K, T: SharesState, S] indexmap::IndexMap<K, T, S>;
-    #[cfg(feature = "smallvec")] [A: smallvec::Array<Item: SharesState>] smallvec::SmallVec<A>;
+    #[cfg(feature = "smallvec")] [T: SharesState, const N: usize, A: Allocator] smallvec::SmallVec<T, N, A>;
 }
 
 /// [`Mutable`] for a type parameter, whose traits cannot be asked. It lets building the pool fail

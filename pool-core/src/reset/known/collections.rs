@@ -3,6 +3,7 @@
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::alloc::Allocator;
 #[cfg(any(feature = "std", feature = "hashbrown", feature = "indexmap"))]
 use core::hash::{BuildHasher, Hash};
 
@@ -70,11 +71,13 @@ macro_rules! buffer {
 }
 
 buffer!([] String, u8);
-buffer!([T] Vec<T>, T);
 buffer!([T] VecDeque<T>, T);
 buffer!([T] BinaryHeap<T>, T);
 #[cfg(feature = "std")]
 buffer!([] std::ffi::OsString, u8);
+
+collection!([T: Clone, A: Allocator + Clone] Vec<T, A>, T, capacity, |value, source| value.clone_from(source));
+shrink!([T, A: Allocator] Vec<T, A>);
 
 collection!([T: Clone] LinkedList<T>, T, len, |value, source| value.clone_from(source));
 collection!([T: Clone] BTreeSet<T>, T, len, |value, source| value.clone_from(source));
@@ -136,7 +139,9 @@ shrink!([] std::path::PathBuf);
 
 #[cfg(feature = "smallvec")]
 mod small {
-    use smallvec::{Array, SmallVec};
+    use core::alloc::Allocator;
+
+    use smallvec::SmallVec;
 
     use super::out_of_line;
     use crate::{Reset, Shrink};
@@ -145,24 +150,17 @@ mod small {
         fn heap_capacity(&self) -> usize;
     }
 
-    impl<A: Array> HeapCapacity for SmallVec<A> {
+    impl<T, const N: usize, A: Allocator> HeapCapacity for SmallVec<T, N, A> {
         fn heap_capacity(&self) -> usize {
             if self.spilled() { self.capacity() } else { 0 }
         }
     }
 
-    collection!([A: Array<Item: Clone>] SmallVec<A>, A::Item, heap_capacity, |value, source| {
-        value.clone_from(source);
-    });
-
-    impl<A: Array> Shrink for SmallVec<A> {
-        #[inline]
-        fn limit_capacity(&mut self, max: usize) {
-            let wanted = max.max(self.len());
-            if self.heap_capacity() > wanted {
-                // Despite its name, this moves to a buffer of any size that fits.
-                self.grow(wanted);
-            }
-        }
-    }
+    collection!(
+        [T: Clone, const N: usize, A: Allocator + Clone] SmallVec<T, N, A>,
+        T,
+        heap_capacity,
+        |value, source| value.clone_from(source)
+    );
+    shrink!([T, const N: usize, A: Allocator] SmallVec<T, N, A>);
 }

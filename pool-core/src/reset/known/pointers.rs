@@ -4,6 +4,7 @@ use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::ffi::CString;
 use alloc::{rc, sync};
+use core::alloc::Allocator;
 use core::ffi::CStr;
 
 use crate::Reset;
@@ -68,7 +69,7 @@ frozen!(Box<str>, Box<CStr>, CString);
 #[cfg(feature = "std")]
 frozen!(Box<std::path::Path>, Box<std::ffi::OsStr>);
 
-impl<T: Clone> Reset for Box<[T]> {
+impl<T: Clone, A: Allocator + Clone> Reset for Box<[T], A> {
     #[inline]
     fn reset_to(&mut self, prototype: &Self) {
         self.clone_from(prototype);
