@@ -24,7 +24,8 @@ fn loaded(has_object: bool, key: &str, value: Value) -> Registry {
 
 #[test]
 fn a_slot_is_retired_however_its_last_object_leaves() {
-    let exits: [fn(&mut Pool<Bullet>, Handle<Bullet>); 2] = [
+    type Exit = fn(&mut Pool<Bullet>, Handle<Bullet>);
+    let exits: [Exit; 2] = [
         |pool, handle| pool.release(handle).unwrap(),
         |pool, handle| drop(pool.detach(handle).unwrap()),
     ];

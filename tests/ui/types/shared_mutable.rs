@@ -1,5 +1,6 @@
 use pool_core::Poolable;
 
+use std::alloc::System;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::atomic::AtomicU32;
@@ -13,6 +14,8 @@ struct Enemy<T: Default> {
     hits: Hits,
     allies: Vec<Arc<Mutex<u32>>>,
     extra: T,
+    #[pool(default = Vec::new_in(System))]
+    rivals: Vec<Rc<Cell<u32>>, System>,
 }
 
 fn main() {}

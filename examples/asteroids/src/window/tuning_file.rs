@@ -35,7 +35,9 @@ impl TuningFile {
     pub fn poll(&mut self, game: &mut Game) -> Option<String> {
         let contents = self.read().filter(|contents| self.seen.as_ref() != Some(contents))?;
         self.error = self.apply(&contents, game).err().map(|error| format!("{error:#}"));
-        self.error().inspect(|error| warn!("{}", error));
+        if let Some(error) = self.error() {
+            warn!("{}", error);
+        }
         let edited = self.seen.replace(contents).is_some();
         (edited && self.error.is_none()).then(|| "tuning reloaded".into())
     }
