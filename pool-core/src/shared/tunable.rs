@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 
+use super::node::Padded;
 use super::sync::lock;
 use super::{Shareable, SharedPool};
 use crate::Result;
@@ -11,12 +12,12 @@ use crate::registry::Tunable;
 
 impl<T: Shareable> Tunable for SharedPool<T> {
     fn show_blueprint(&self, look: &mut dyn FnMut(&dyn AnyBlueprint)) -> Result<()> {
-        self.edition().map(|edition| look(&*edition.blueprint))
+        self.edition().map(|edition| look(&edition.blueprint.0))
     }
 
     fn set_blueprint(&mut self, blueprint: Box<dyn AnyBlueprint>) {
         let _editing = lock(&self.owner.own_settings);
-        self.publish(Arc::new(Blueprint::from_any(blueprint)), self.settings().hooks);
+        self.publish(Arc::new(Padded(Blueprint::from_any(blueprint))), self.settings().hooks);
     }
 }
 
@@ -28,8 +29,8 @@ impl<T: Shareable> SharedPool<T> {
         }
         #[cfg(feature = "serde")]
         if let Ok(edition) = self.edition()
-            && let Some(tuner) = edition.blueprint.tuner()
-            && let Ok(own) = tuner(&*edition.blueprint, None, None)
+            && let Some(tuner) = edition.blueprint.0.tuner()
+            && let Ok(own) = tuner(&edition.blueprint.0, None, None)
         {
             self.clone().set_blueprint(own);
         }
