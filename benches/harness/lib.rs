@@ -18,3 +18,15 @@ mod suite;
 
 pub use race::{Race, Timer};
 pub use suite::{Row, Suite};
+
+// Only the benchmarks use these peers. A dev-dependency cannot be optional, so they are ordinary
+// ones, which Cargo would report as unused.
+#[cfg(feature = "mimalloc")]
+use mimalloc as _;
+#[cfg(feature = "ecs")]
+use {bevy_ecs as _, hecs as _};
+#[cfg(feature = "shared")]
+use {
+    lifeguard as _, lockfree_object_pool as _, object_pool as _, opool as _, poolshark as _,
+    regex_automata as _, rtrb as _, sharded_slab as _,
+};
