@@ -64,20 +64,23 @@ macro_rules! shrink {
 
 /// A collection whose `clone_from` keeps its buffer.
 macro_rules! buffer {
-    ([$($parameter:tt)*] $ty:ty, $element:ty) => {
-        collection!([$($parameter: Clone)*] $ty, $element, capacity, |value, source| value.clone_from(source));
-        shrink!([$($parameter)*] $ty);
+    ([$($parameter:ident $(: $bound:ident)?),*] $ty:ty, $element:ty) => {
+        collection!(
+            [$($parameter: Clone $(+ $bound)?),*] $ty,
+            $element,
+            capacity,
+            |value, source| value.clone_from(source)
+        );
+        shrink!([$($parameter $(: $bound)?),*] $ty);
     };
 }
 
 buffer!([] String, u8);
+buffer!([T, A: Allocator] Vec<T, A>, T);
 buffer!([T] VecDeque<T>, T);
 buffer!([T] BinaryHeap<T>, T);
 #[cfg(feature = "std")]
 buffer!([] std::ffi::OsString, u8);
-
-collection!([T: Clone, A: Allocator + Clone] Vec<T, A>, T, capacity, |value, source| value.clone_from(source));
-shrink!([T, A: Allocator] Vec<T, A>);
 
 collection!([T: Clone] LinkedList<T>, T, len, |value, source| value.clone_from(source));
 collection!([T: Clone] BTreeSet<T>, T, len, |value, source| value.clone_from(source));
